@@ -1,0 +1,27 @@
+/** Something a user supplied cannot be used. The message is complete and is shown as it is. */
+export class InputError extends Error {
+  override name = 'InputError';
+}
+
+/** Runs `work`, and puts `place` (a file, a line, a field) in front of any InputError from it. */
+export function within<T>(place: string, work: () => T): T {
+  try {
+    return work();
+  } catch (error) {
+    throw placed(place, error);
+  }
+}
+
+/** The same error with `place` in front. Faults of our own pass through unchanged. */
+export function placed(place: string, error: unknown): unknown {
+  return error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A user's text, quoted for a message: short, and with control characters escaped. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text);
+}

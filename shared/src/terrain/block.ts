@@ -1,0 +1,70 @@
+import { areaOf, intersect, isEmpty, widthOf, type Rect } from '../space/rect.ts';
+import type { Grid } from './grid.ts';
+import {
+  CHANNEL_TYPES,
+  PAGE_SIZE,
+  pageRect,
+  pagesTouching,
+  withinPage,
+  type Channel,
+  type ChannelArrays,
+  type PageChannels,
+} from './page.ts';
+import { unsetValue } from './terrain.ts';
+
+/**
+ * A rectangle of one channel in a plain array, x fastest. Kernels work on blocks, so none of them
+ * sees a page border.
+ */
+export interface Block<C extends Channel = 'heights'> {
+  readonly rect: Rect;
+  readonly values: ChannelArrays[C];
+}
+
+/** A terrain, or an edit in progress. */
+export interface PageSource {
+  readonly grid: Grid;
+  readonly pages: { get(px: number, pz: number): Readonly<PageChannels> | undefined };
+}
+
+export function newBlock<C extends Channel>(channel: C, rect: Rect): Block<C> {
+  return { rect, values: new CHANNEL_TYPES[channel](areaOf(rect)) as ChannelArrays[C] };
+}
+
+export function indexInBlock(rect: Rect, cx: number, cz: number): number {
+  return (cz - rect.z0) * widthOf(rect) + (cx - rect.x0);
+}
+
+/** Calls `visit` with the part of `rect` that lies in each page. */
+export function forEachPagePart(
+  rect: Rect,
+  visit: (px: number, pz: number, part: Rect) => void,
+): void {
+  if (isEmpty(rect)) return;
+
+  const pages = pagesTouching(rect);
+  for (let pz = pages.z0; pz < pages.z1; pz++) {
+    for (let px = pages.x0; px < pages.x1; px++) visit(px, pz, intersect(rect, pageRect(px, pz)));
+  }
+}
+
+export function readBlock<C extends Channel>(source: PageSource, channel: C, rect: Rect): Block<C> {
+  const block = newBlock(channel, rect);
+  const unset = unsetValue(source.grid, channel);
+
+  forEachPagePart(rect, (px, pz, part) => {
+    const stored: PageChannels[Channel] = source.pages.get(px, pz)?.[channel] ?? unset;
+    const width = widthOf(part);
+
+    for (let cz = part.z0; cz < part.z1; cz++) {
+      const to = indexInBlock(rect, part.x0, cz);
+      if (typeof stored === 'number') {
+        block.values.fill(stored, to, to + width);
+      } else {
+        const from = withinPage(cz) * PAGE_SIZE + withinPage(part.x0);
+        block.values.set(stored.subarray(from, from + width), to);
+      }
+    }
+  });
+  return block;
+}

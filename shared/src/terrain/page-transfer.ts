@@ -1,0 +1,52 @@
+import { CHANNELS, type Channel, type ChannelArrays } from './page.ts';
+import { viewChannel } from './page-store.ts';
+import type { PlacedPage } from './page-table.ts';
+
+/** Pages as a few buffers and one flat index, which is quick to post to another thread. */
+export interface PackedPages {
+  readonly buffers: ArrayBufferLike[];
+  /** Per page: px, pz, min, max, gaps, holes; then per channel a buffer and offset, or −1 and a value. */
+  readonly index: Float64Array;
+}
+
+const RECORD = 6 + 2 * CHANNELS.length;
+const UNIFORM = -1;
+
+export function packPages(pages: readonly PlacedPage[]): PackedPages {
+  const numbers = new Map<ArrayBufferLike, number>();
+  const index = new Float64Array(pages.length * RECORD);
+
+  pages.forEach(({ px, pz, page }, position) => {
+    const channels = CHANNELS.flatMap((channel) => {
+      const values = page[channel];
+      if (typeof values === 'number') return [UNIFORM, values];
+
+      const number = numbers.get(values.buffer) ?? numbers.size;
+      numbers.set(values.buffer, number);
+      return [number, values.byteOffset];
+    });
+    index.set([px, pz, page.min, page.max, page.gaps, page.holes, ...channels], position * RECORD);
+  });
+  return { buffers: [...numbers.keys()], index };
+}
+
+export function unpackPages({ buffers, index }: PackedPages): PlacedPage[] {
+  function read<C extends Channel>(channel: C, at: number): ChannelArrays[C] | number {
+    if (index[at] === UNIFORM) return index[at + 1];
+    return viewChannel(channel, buffers[index[at]], index[at + 1]);
+  }
+
+  return Array.from({ length: index.length / RECORD }, (_, position) => {
+    const at = position * RECORD;
+    const page = {
+      heights: read('heights', at + 6),
+      cells: read('cells', at + 8),
+      colours: read('colours', at + 10),
+      min: index[at + 2],
+      max: index[at + 3],
+      gaps: index[at + 4] | 0,
+      holes: index[at + 5] | 0,
+    };
+    return { px: index[at] | 0, pz: index[at + 1] | 0, page };
+  });
+}

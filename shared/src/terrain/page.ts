@@ -1,0 +1,108 @@
+import { rectAt, type Rect } from '../space/rect.ts';
+import { HOLE } from './cell-word.ts';
+
+/** Corners (and cells) along a page's side. Pages share no corners. */
+export const PAGE_SIZE = 128;
+export const PAGE_AREA = PAGE_SIZE * PAGE_SIZE;
+
+/** AW's page grid: page 0 is centred on the origin. */
+export const pageOf = (corner: number): number => (corner + 64) >> 7;
+export const withinPage = (corner: number): number => (corner + 64) & 127;
+export const pageStart = (page: number): number => page * PAGE_SIZE - 64;
+
+export function pageRect(px: number, pz: number): Rect {
+  return rectAt(pageStart(px), pageStart(pz), PAGE_SIZE, PAGE_SIZE);
+}
+
+/** The pages that a rectangle of corners touches. */
+export function pagesTouching(rect: Rect): Rect {
+  return {
+    x0: pageOf(rect.x0),
+    z0: pageOf(rect.z0),
+    x1: pageOf(rect.x1 - 1) + 1,
+    z1: pageOf(rect.z1 - 1) + 1,
+  };
+}
+
+export interface ChannelArrays {
+  /** Centimetres. NaN is a gap: the four cells round it have no ground. */
+  heights: Float32Array;
+  /** See cell-word.ts. */
+  cells: Uint16Array;
+  /** 0xFFRRGGBB, or 0 for a corner with no colour of its own. */
+  colours: Uint32Array;
+}
+
+export type Channel = keyof ChannelArrays;
+export const CHANNELS = ['heights', 'cells', 'colours'] as const;
+export const CHANNEL_TYPES = { heights: Float32Array, cells: Uint16Array, colours: Uint32Array };
+
+/** Each channel holds PAGE_AREA values, x fastest, or one number for the whole page. */
+export type PageChannels = { [C in Channel]: ChannelArrays[C] | number };
+
+export interface Page extends Readonly<PageChannels> {
+  /** Of the page's own corners, leaving gaps out. Infinity and −Infinity when all are gaps. */
+  readonly min: number;
+  readonly max: number;
+  /** How many of its corners are gaps. */
+  readonly gaps: number;
+  /** How many of its cells are flagged as holes. */
+  readonly holes: number;
+}
+
+export function valueAt(channel: PageChannels[Channel], index: number): number {
+  return typeof channel === 'number' ? channel : channel[index];
+}
+
+export function makePage({ heights, cells, colours }: PageChannels): Page {
+  const { min, max, gaps } = measureHeights(heights);
+  return { heights, cells, colours, min, max, gaps, holes: countHoles(cells) };
+}
+
+function measureHeights(heights: Float32Array | number) {
+  if (typeof heights === 'number') {
+    return Number.isNaN(heights)
+      ? { min: Infinity, max: -Infinity, gaps: PAGE_AREA }
+      : { min: heights, max: heights, gaps: 0 };
+  }
+
+  let min = Infinity;
+  let max = -Infinity;
+  let gaps = 0;
+  for (let index = 0; index < PAGE_AREA; index++) {
+    const height = heights[index];
+    if (height < min) min = height;
+    if (height > max) max = height;
+    if (height !== height) gaps++;
+  }
+  return { min, max, gaps };
+}
+
+function countHoles(cells: Uint16Array | number): number {
+  if (typeof cells === 'number') return cells === HOLE ? PAGE_AREA : 0;
+
+  let holes = 0;
+  for (let index = 0; index < PAGE_AREA; index++) if (cells[index] === HOLE) holes++;
+  return holes;
+}
+
+/** Whether every one of `values[from..to)` is `value`, counting NaN as equal to itself. */
+export function allEqual(values: ArrayLike<number>, value: number, from = 0, to = values.length) {
+  const isGap = Number.isNaN(value);
+  for (let index = from; index < to; index++) {
+    const found = values[index];
+    if (isGap ? found === found : found !== value) return false;
+  }
+  return true;
+}
+
+export function sameChannel(a: PageChannels[Channel], b: PageChannels[Channel]): boolean {
+  if (Object.is(a, b)) return true;
+  if (typeof a === 'number') return typeof b === 'number' ? a === b : allEqual(b, a);
+  if (typeof b === 'number') return allEqual(a, b);
+
+  for (let index = 0; index < PAGE_AREA; index++) {
+    if (a[index] !== b[index] && !Object.is(a[index], b[index])) return false;
+  }
+  return true;
+}

@@ -1,0 +1,53 @@
+import { HOLE } from './cell-word.ts';
+import { checkGrid, unsetHeight, type Grid } from './grid.ts';
+import { PAGE_SIZE, pageOf, valueAt, withinPage, type Channel } from './page.ts';
+import { PageTable } from './page-table.ts';
+
+/**
+ * An immutable terrain. The corners outside a bounded one are gaps, so one rule covers edges,
+ * nodata and holes: a cell has ground when it is not flagged and none of its corners is a gap.
+ */
+export interface Terrain {
+  readonly grid: Grid;
+  readonly pages: PageTable;
+}
+
+/** A terrain with nothing set: flat if the grid is open, all gaps if it is bounded. */
+export function emptyTerrain(grid: Grid): Terrain {
+  checkGrid(grid);
+  const { cellWidth, cellLength, diagonals, bounds } = grid;
+  return { grid: { cellWidth, cellLength, diagonals, bounds }, pages: PageTable.empty };
+}
+
+export function unsetValue(grid: Grid, channel: Channel): number {
+  return channel === 'heights' ? unsetHeight(grid) : 0;
+}
+
+/** The stored height of a corner, in centimetres; NaN for a gap. */
+export function cornerHeight(terrain: Terrain, cx: number, cz: number): number {
+  const page = terrain.pages.get(pageOf(cx), pageOf(cz));
+  return page ? valueAt(page.heights, indexInPage(cx, cz)) : unsetHeight(terrain.grid);
+}
+
+export function cornerColour(terrain: Terrain, cx: number, cz: number): number {
+  const page = terrain.pages.get(pageOf(cx), pageOf(cz));
+  return page ? valueAt(page.colours, indexInPage(cx, cz)) : 0;
+}
+
+export function cellWordAt(terrain: Terrain, cx: number, cz: number): number {
+  const page = terrain.pages.get(pageOf(cx), pageOf(cz));
+  return page ? valueAt(page.cells, indexInPage(cx, cz)) : 0;
+}
+
+export function hasGround(terrain: Terrain, cx: number, cz: number): boolean {
+  const sum =
+    cornerHeight(terrain, cx, cz) +
+    cornerHeight(terrain, cx + 1, cz) +
+    cornerHeight(terrain, cx, cz + 1) +
+    cornerHeight(terrain, cx + 1, cz + 1);
+  return !Number.isNaN(sum) && cellWordAt(terrain, cx, cz) !== HOLE;
+}
+
+function indexInPage(cx: number, cz: number): number {
+  return withinPage(cz) * PAGE_SIZE + withinPage(cx);
+}

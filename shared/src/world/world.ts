@@ -1,0 +1,52 @@
+import { DEFAULT_LIGHT, type Light } from '../light/lighting.ts';
+import { heightAt } from '../query/height.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+
+export interface Settings {
+  /** Centimetres. Lifts the whole terrain in world space and never changes a stored height. */
+  readonly elevationOffset: number;
+  /** Off, the offset keeps its value and counts as 0. */
+  readonly offsetEnabled: boolean;
+  readonly waterEnabled: boolean;
+  /** Centimetres, in world space. */
+  readonly waterLevel: number;
+  readonly light: Light;
+  /** Where visitors arrive, in AW notation; empty for none. */
+  readonly entryPoint: string;
+  /** The elevdump version that the terrain came from, which saving keeps while the data fit it. */
+  readonly dumpVersion: 1 | 2;
+}
+
+/** One revision of everything that a user edits and saves. Never changed once it is made. */
+export interface World {
+  readonly terrain: Terrain;
+  readonly settings: Settings;
+}
+
+export const DEFAULT_SETTINGS: Settings = {
+  elevationOffset: 0,
+  offsetEnabled: true,
+  waterEnabled: false,
+  waterLevel: 0,
+  light: DEFAULT_LIGHT,
+  entryPoint: '',
+  dumpVersion: 1,
+};
+
+export function makeWorld(terrain: Terrain, settings: Partial<Settings> = {}): World {
+  return { terrain, settings: { ...DEFAULT_SETTINGS, ...settings } };
+}
+
+export function withSettings(world: World, settings: Partial<Settings>): World {
+  return { ...world, settings: { ...world.settings, ...settings } };
+}
+
+/** The offset that counts, in centimetres: 0 while it is switched off. */
+export function activeOffset({ settings }: World): number {
+  return settings.offsetEnabled ? settings.elevationOffset : 0;
+}
+
+/** The ground's height in world space, where water and actors stand. */
+export function groundAt(world: World, x: number, z: number): number {
+  return heightAt(world.terrain, x, z) + activeOffset(world);
+}
