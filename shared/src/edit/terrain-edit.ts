@@ -1,0 +1,198 @@
+import { InputError } from '../errors.ts';
+import { checkHeight, MAX_DETAILED_PAGES, MAX_SIDE } from '../limits.ts';
+import { areaOf, intersect, widthOf, type Rect } from '../space/rect.ts';
+import { grouped, roundHalfAway } from '../space/units.ts';
+import { forEachPagePart, indexInBlock, readBlock, type Block } from '../terrain/block.ts';
+import { settableCorners, unsetHeight, type Grid } from '../terrain/grid.ts';
+import {
+  allEqual,
+  CHANNELS,
+  makePage,
+  PAGE_AREA,
+  PAGE_SIZE,
+  sameChannel,
+  withinPage,
+  type Channel,
+  type ChannelArrays,
+  type PageChannels,
+} from '../terrain/page.ts';
+import { allocateChannel } from '../terrain/page-store.ts';
+import type { PageTable, PlacedPage } from '../terrain/page-table.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+
+/** A page being edited. A channel is the base's own until its first write. */
+interface Draft {
+  readonly px: number;
+  readonly pz: number;
+  readonly base: Readonly<PageChannels>;
+  readonly channels: PageChannels;
+  detailed: boolean;
+}
+
+/** Page coordinates stay within ±513, so this is one small integer. */
+const keyOf = (px: number, pz: number) => pz * 2048 + px;
+
+/**
+ * The one way to change a terrain. An edit copies each page channel that it writes, so the base is
+ * never touched: to roll back, drop the edit. Corners outside a bounded terrain cannot be written.
+ */
+export class TerrainEdit {
+  readonly grid: Grid;
+  readonly pages = {
+    get: (px: number, pz: number) =>
+      this.drafts.get(keyOf(px, pz))?.channels ?? this.base.pages.get(px, pz),
+  };
+
+  private readonly drafts = new Map<number, Draft>();
+  private readonly unpreviewed = new Set<Draft>();
+  private previewed: PageTable;
+  private detailed: number;
+  private committed = false;
+
+  constructor(readonly base: Terrain) {
+    this.grid = base.grid;
+    this.previewed = base.pages;
+    this.detailed = base.pages.detailed;
+  }
+
+  read<C extends Channel>(channel: C, rect: Rect): Block<C> {
+    return readBlock(this, channel, rect);
+  }
+
+  write<C extends Channel>(channel: C, { rect, values }: Block<C>): void {
+    forEachPagePart(intersect(rect, settableCorners(this.grid)), (px, pz, part) => {
+      const draft = this.draftOf(px, pz);
+      const width = widthOf(part);
+
+      for (let cz = part.z0; cz < part.z1; cz++) {
+        const from = indexInBlock(rect, part.x0, cz);
+        const stored = draft.channels[channel];
+        if (typeof stored === 'number' && allEqual(values, stored, from, from + width)) continue;
+
+        const to = withinPage(cz) * PAGE_SIZE + withinPage(part.x0);
+        this.writable(draft, channel).set(values.subarray(from, from + width), to);
+      }
+    });
+  }
+
+  fill(channel: Channel, rect: Rect, value: number): void {
+    const stored = channel === 'heights' ? Math.fround(value) : value;
+
+    forEachPagePart(intersect(rect, settableCorners(this.grid)), (px, pz, part) => {
+      const draft = this.draftOf(px, pz);
+      if (areaOf(part) === PAGE_AREA) draft.channels[channel] = stored;
+      if (Object.is(draft.channels[channel], stored)) return;
+
+      const values = this.writable(draft, channel);
+      for (let cz = part.z0; cz < part.z1; cz++) {
+        const to = withinPage(cz) * PAGE_SIZE + withinPage(part.x0);
+        values.fill(stored, to, to + widthOf(part));
+      }
+    });
+  }
+
+  /** The terrain as edited so far, not yet rounded. It shares memory: use it before the next write. */
+  preview(): Terrain {
+    const pages = [...this.unpreviewed].map(({ px, pz, channels }) => ({
+      px,
+      pz,
+      page: makePage(channels),
+    }));
+    this.unpreviewed.clear();
+    this.previewed = this.previewed.with(pages);
+    return { grid: this.grid, pages: this.previewed };
+  }
+
+  /** Ends the edit and gives the next revision, or the base itself when nothing changed. */
+  commit(): Terrain {
+    return this.finish(false);
+  }
+
+  /** Commits, keeping even pages that hold only zeros: a dump that names them flattens them. */
+  commitAllPages(): Terrain {
+    return this.finish(true);
+  }
+
+  private finish(keepUnchanged: boolean): Terrain {
+    this.committed = true;
+    const pages: PlacedPage[] = [];
+
+    for (const draft of this.drafts.values()) {
+      if (!this.grid.bounds) roundHeights(draft);
+      if (!settle(draft) && !keepUnchanged) continue;
+
+      const page = makePage(draft.channels);
+      if (page.gaps < PAGE_AREA) [page.min, page.max].forEach(checkHeight);
+      pages.push({ px: draft.px, pz: draft.pz, page });
+    }
+    return pages.length > 0 ? { grid: this.grid, pages: this.base.pages.with(pages) } : this.base;
+  }
+
+  private draftOf(px: number, pz: number): Draft {
+    if (this.committed) throw new Error('This edit was committed, and cannot be written again.');
+
+    let draft = this.drafts.get(keyOf(px, pz));
+    if (!draft) {
+      const unset = { heights: unsetHeight(this.grid), cells: 0, colours: 0 };
+      const base = this.base.pages.get(px, pz) ?? unset;
+      const { heights, cells, colours } = base;
+      const detailed = typeof heights !== 'number' || typeof cells !== 'number';
+      draft = { px, pz, base, channels: { heights, cells, colours }, detailed };
+      this.drafts.set(keyOf(px, pz), draft);
+    }
+    this.unpreviewed.add(draft);
+    return draft;
+  }
+
+  private writable(draft: Draft, channel: Channel): ChannelArrays[Channel] {
+    const stored = draft.channels[channel];
+    if (typeof stored !== 'number' && stored !== draft.base[channel]) return stored;
+
+    if (!draft.detailed && ++this.detailed > MAX_DETAILED_PAGES) {
+      throw new InputError(
+        `the terrain is past the limit of ${grouped(MAX_SIDE)}² detailed corners`,
+      );
+    }
+    draft.detailed = true;
+
+    const values = allocateChannel(channel);
+    if (typeof stored === 'number') values.fill(stored);
+    else values.set(stored);
+    setChannel(draft, channel, values);
+    return values;
+  }
+}
+
+/** For callers that know, as the compiler cannot, that `values` is of this channel's type. */
+function setChannel(draft: Draft, channel: Channel, values: PageChannels[Channel]): void {
+  const channels: Record<Channel, PageChannels[Channel]> = draft.channels;
+  channels[channel] = values;
+}
+
+function roundHeights({ base, channels }: Draft): void {
+  const { heights } = channels;
+  if (typeof heights === 'number') {
+    channels.heights = roundHalfAway(heights);
+  } else if (heights !== base.heights) {
+    for (let index = 0; index < PAGE_AREA; index++) heights[index] = roundHalfAway(heights[index]);
+  }
+}
+
+/** Shares unchanged channels with the base and shrinks uniform ones. Says whether any changed. */
+function settle(draft: Draft): boolean {
+  let changed = false;
+
+  for (const channel of CHANNELS) {
+    const values = draft.channels[channel];
+    if (sameChannel(values, draft.base[channel])) {
+      setChannel(draft, channel, draft.base[channel]);
+      continue;
+    }
+
+    changed = true;
+    if (typeof values !== 'number' && allEqual(values, values[0])) {
+      setChannel(draft, channel, values[0]);
+    }
+  }
+  return changed;
+}
