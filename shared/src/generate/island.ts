@@ -1,0 +1,108 @@
+import { TerrainEdit } from '../edit/terrain-edit.ts';
+import { rectAt } from '../space/rect.ts';
+import { clamp } from '../space/vector.ts';
+import { newBlock } from '../terrain/block.ts';
+import { AW_GRID } from '../terrain/grid.ts';
+import { emptyTerrain } from '../terrain/terrain.ts';
+import { makeWorld, type World } from '../world/world.ts';
+import { fractal, ridged, seededNoise, slopeDamped, smoothStep, type Noise } from './noise.ts';
+
+/** In cells. Below, x and z count this as 1, and heights are centimetres. */
+const RADIUS = 128;
+const CORNERS = rectAt(-RADIUS, -RADIUS, 2 * RADIUS + 1, 2 * RADIUS + 1);
+
+const WATER_LEVEL = 1200;
+const HILL_HEIGHT = 4200;
+const RANGE_HEIGHT = 24_000;
+
+type Disc = readonly [x: number, z: number, radius: number];
+
+// The layout is fixed, so that every seed is well composed. The seed bends and roughens it.
+const LOBES: readonly Disc[] = [
+  [0.12, 0.2, 0.58],
+  [-0.36, -0.04, 0.44],
+  [0.46, -0.08, 0.36],
+  [-0.12, -0.5, 0.3],
+  [-0.36, 0.46, 0.27],
+];
+const BAYS: readonly Disc[] = [
+  [0.3, -0.5, 0.2],
+  [-0.66, 0.3, 0.14],
+];
+const ISLETS: readonly Disc[] = [
+  [0.47, -0.64, 0.085],
+  [0.27, -0.77, 0.055],
+  [-0.63, -0.56, 0.07],
+];
+const SPINE = { x: 0.46, z: 0.06, dx: -0.66, dz: 0.36, reach: 0.5 };
+
+/** The island that the first launch opens: an open AW terrain, about 2.2 km across. */
+export function islandWorld(seed = 1): World {
+  const noise = seededNoise(seed);
+  const block = newBlock('heights', CORNERS);
+
+  for (let cz = CORNERS.z0, index = 0; cz < CORNERS.z1; cz++) {
+    for (let cx = CORNERS.x0; cx < CORNERS.x1; cx++, index++) {
+      block.values[index] = islandHeight(noise, cx / RADIUS, cz / RADIUS);
+    }
+  }
+
+  const edit = new TerrainEdit(emptyTerrain(AW_GRID));
+  edit.write('heights', block);
+  return makeWorld(edit.commit(), { waterEnabled: true, waterLevel: WATER_LEVEL });
+}
+
+function islandHeight(noise: Noise, x: number, z: number): number {
+  const fromCentre = Math.sqrt(x * x + z * z);
+  if (fromCentre >= 1) return 0;
+
+  const bentX = x + 0.09 * fractal(noise, 1.9 * x + 31, 1.9 * z, 2);
+  const bentZ = z + 0.09 * fractal(noise, 1.9 * x, 1.9 * z - 47, 2);
+  const rough = 0.07 * fractal(noise, 4 * x - 13, 4 * z + 5, 4, 0.45);
+  const inland = Math.min(shoreDistance(bentX, bentZ) + rough, 0.92 - fromCentre);
+
+  // Unset ground is 0, so the sea floor must have reached it by the rim.
+  if (inland <= 0) return WATER_LEVEL * shelfShare(inland, fromCentre);
+
+  const beach = 260 * (1 - Math.exp(-inland / 0.03));
+  const rolling = 0.5 + 0.6 * slopeDamped(noise, 3 * bentX + 7, 3 * bentZ + 71, 4, 0.12);
+  const hills = HILL_HEIGHT * rolling * smoothStep(0, 0.24, inland);
+  const range = rangeHeight(noise, bentX, bentZ) * smoothStep(0, 0.26, inland);
+  return WATER_LEVEL + beach + hills + range;
+}
+
+/** 1 at the shore, falling through the shallows to 0. */
+function shelfShare(inland: number, fromCentre: number): number {
+  const out = Math.min(1, -inland / 0.2);
+  return (1 - 0.5 * out - 0.5 * smoothStep(0, 1, out)) * smoothStep(1, 0.92, fromCentre);
+}
+
+/** Roughly how far a point is from the sea; negative at sea. */
+function shoreDistance(x: number, z: number): number {
+  let inland = -1;
+  for (const lobe of LOBES) inland = softMax(inland, depthIn(lobe, x, z));
+  for (const bay of BAYS) inland = -softMax(-inland, depthIn(bay, x, z));
+  for (const islet of ISLETS) inland = softMax(inland, depthIn(islet, x, z));
+  return inland;
+}
+
+function depthIn(disc: Disc, x: number, z: number): number {
+  return disc[2] - Math.sqrt((x - disc[0]) ** 2 + (z - disc[1]) ** 2);
+}
+
+/** The greater of the two, without the crease where they cross. */
+function softMax(a: number, b: number): number {
+  const width = 0.1;
+  const overlap = Math.max(0, width - Math.abs(a - b));
+  return Math.max(a, b) + (overlap * overlap) / (4 * width);
+}
+
+function rangeHeight(noise: Noise, x: number, z: number): number {
+  const { dx, dz, reach } = SPINE;
+  const along = clamp(((x - SPINE.x) * dx + (z - SPINE.z) * dz) / (dx * dx + dz * dz), 0, 1);
+  const away = Math.sqrt((x - SPINE.x - along * dx) ** 2 + (z - SPINE.z - along * dz) ** 2);
+  if (away >= reach) return 0;
+
+  const massif = (1 - away / reach) ** 1.6 * (1 - 1.3 * (along - 0.45) ** 2);
+  return RANGE_HEIGHT * massif * (0.55 + 0.45 * ridged(noise, 2.6 * x - 53, 2.6 * z - 23, 4));
+}
