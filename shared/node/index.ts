@@ -1,0 +1,51 @@
+import { heightAt, heightsAt } from '../src/query/height.ts';
+import { activeOffset, groundAt } from '../src/world/world.ts';
+import { choicesFrom } from './open-options.ts';
+import { readWorldFile } from './read-world-file.ts';
+
+/** The command line's options, as its text or as numbers. Lengths are metres unless `unit` is 'cm'. */
+export interface OpenOptions {
+  /** The size of a cell: `2`, `'2x3'` or `[2, 3]`. */
+  readonly cell?: string | number | readonly [width: number, length: number];
+  /** The heights of an image's black and white: `'0:100'` or `[0, 100]`. */
+  readonly range?: string | readonly [min: number, max: number];
+  /** The corner that an image's bottom right pixel becomes: `'0,0'` or `[0, 0]`. */
+  readonly corner?: string | readonly [cx: number, cz: number];
+  readonly diagonals?: 'checkerboard' | 'straight' | 'inverted';
+  readonly channel?: 'red' | 'green' | 'blue' | 'alpha';
+  readonly encoding?: 'terrain-rgb' | 'terrarium';
+  readonly elevationOffset?: string | number;
+  /** The unit of these options alone. Queries are always in centimetres. */
+  readonly unit?: 'm' | 'cm';
+}
+
+/** Everything is in centimetres, with +x west, +z north and y up. NaN means no ground. */
+export interface World {
+  /** The terrain's height, without the elevation offset. */
+  heightAt(x: number, z: number): number;
+  /** `heightAt` for each pair in `x0, z0, x1, z1, …`. Fills and returns `out`. */
+  heightsAt<Out extends Float64Array | Float32Array | number[]>(
+    xzPairs: ArrayLike<number>,
+    out: Out,
+  ): Out;
+  /** The floor for an actor at height y, in world space: the terrain plus the elevation offset. */
+  floorAt(x: number, y: number, z: number): number;
+  /** 0 while the offset is switched off. */
+  readonly elevationOffset: number;
+  /** What was assumed, clipped or ignored in reading the file. */
+  readonly notes: readonly string[];
+}
+
+/** Opens any file that Terrainy reads. A bad one is rejected with its name, the place and the cause. */
+export async function openWorld(path: string, options: OpenOptions = {}): Promise<World> {
+  const { world, notes } = await readWorldFile(path, choicesFrom(options));
+  const { terrain } = world;
+
+  return {
+    heightAt: (x, z) => heightAt(terrain, x, z),
+    heightsAt: (xzPairs, out) => heightsAt(terrain, xzPairs, out),
+    floorAt: (x, _y, z) => groundAt(world, x, z),
+    elevationOffset: activeOffset(world),
+    notes,
+  };
+}

@@ -1,0 +1,56 @@
+import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { InputError } from '../src/errors.ts';
+import { memorySource, type ByteSource } from '../src/formats/byte-source.ts';
+import type { ImportChoices } from '../src/formats/import-options.ts';
+import { readWorld, type ReadResult } from '../src/formats/read-world.ts';
+import { causeOf, fileError } from './file-error.ts';
+
+export async function readWorldFile(path: string, options: ImportChoices): Promise<ReadResult> {
+  const descriptors: number[] = [];
+
+  function open(name: string): ByteSource {
+    try {
+      const descriptor = openSync(name, 'r');
+      descriptors.push(descriptor);
+      return sourceOf(name, descriptor);
+    } catch (error) {
+      throw fileError(name, error);
+    }
+  }
+
+  function sibling(name: string): ByteSource | undefined {
+    const beside = join(dirname(path), name);
+    return existsSync(beside) ? open(beside) : undefined;
+  }
+
+  try {
+    return await readWorld(open(path), { options, sibling });
+  } finally {
+    for (const descriptor of descriptors) closeSync(descriptor);
+  }
+}
+
+function sourceOf(name: string, descriptor: number): ByteSource {
+  const stats = fstatSync(descriptor);
+
+  // A pipe has no size and cannot go back.
+  if (stats.isFIFO() || stats.isSocket()) return memorySource(name, readFileSync(descriptor));
+  if (stats.isDirectory()) throw new InputError('it is a folder, not a file');
+
+  function read(offset: number, length: number): Uint8Array {
+    const bytes = new Uint8Array(Math.max(0, Math.min(length, stats.size - offset)));
+
+    try {
+      for (let filled = 0; filled < bytes.length;) {
+        const count = readSync(descriptor, bytes, filled, bytes.length - filled, offset + filled);
+        if (count === 0) throw new InputError('it became shorter while it was being read');
+        filled += count;
+      }
+    } catch (error) {
+      throw new InputError(causeOf(error));
+    }
+    return bytes;
+  }
+  return { name, size: stats.size, read };
+}

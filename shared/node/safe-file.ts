@@ -1,0 +1,93 @@
+import { randomBytes } from 'node:crypto';
+import { constants, type Stats } from 'node:fs';
+import * as fs from 'node:fs/promises';
+import { dirname, join, resolve } from 'node:path';
+import { InputError } from '../src/errors.ts';
+import { codeOf, fileError } from './file-error.ts';
+
+/**
+ * A file that appears whole or not at all. Bytes go to a temporary file in the same folder, which
+ * takes the real name only once it is on the disk. A step that fails removes it.
+ */
+export class SafeFile {
+  private constructor(
+    /** As the user gave it, for messages. */
+    private readonly path: string,
+    private readonly target: string,
+    private readonly temporary: string,
+    private readonly handle: fs.FileHandle,
+  ) {}
+
+  static async create(path: string): Promise<SafeFile> {
+    try {
+      const existing = await fs.stat(path).catch(unlessMissing);
+      if (existing) await checkReplaceable(path, existing);
+
+      const target = await followLinks(path);
+      const temporary = join(dirname(target), `.terrainy-${randomBytes(6).toString('hex')}.tmp`);
+      const mode = existing && existing.mode & 0o777;
+      const handle = await fs.open(temporary, 'wx', mode);
+
+      // Undoes the umask. Some disks have no modes, which is no reason to fail a save.
+      if (mode !== undefined) await handle.chmod(mode).catch(() => undefined);
+      return new SafeFile(path, target, temporary, handle);
+    } catch (error) {
+      throw fileError(path, error);
+    }
+  }
+
+  /** Appends. Wait for one write before starting the next. */
+  write(bytes: Uint8Array): Promise<void> {
+    return this.orAbort(() => this.handle.writeFile(bytes));
+  }
+
+  commit(): Promise<void> {
+    return this.orAbort(async () => {
+      await this.handle.sync();
+      await this.handle.close();
+      await fs.rename(this.temporary, this.target);
+
+      // Makes the rename outlast a power cut. Windows cannot open a folder.
+      await syncFolder(dirname(this.target)).catch(() => undefined);
+    });
+  }
+
+  /** Leaves the old file as it was. Never fails, and does nothing after a commit. */
+  async abort(): Promise<void> {
+    await this.handle.close().catch(() => undefined);
+    await fs.unlink(this.temporary).catch(() => undefined);
+  }
+
+  private async orAbort(step: () => Promise<void>): Promise<void> {
+    try {
+      await step();
+    } catch (error) {
+      await this.abort();
+      throw fileError(this.path, error);
+    }
+  }
+}
+
+function unlessMissing(error: unknown): undefined {
+  if (codeOf(error) !== 'ENOENT') throw error;
+  return undefined;
+}
+
+/** A rename would replace even a device or a read-only file. */
+async function checkReplaceable(path: string, existing: Stats): Promise<void> {
+  if (existing.isDirectory()) throw new InputError('it is a folder, not a file');
+  if (!existing.isFile()) throw new InputError('it is not an ordinary file');
+  await fs.access(path, constants.W_OK);
+}
+
+/** Unlike realpath, this also follows a link to a file that does not exist yet. */
+async function followLinks(path: string): Promise<string> {
+  const found = await fs.lstat(path).catch(unlessMissing);
+  if (!found?.isSymbolicLink()) return path;
+  return followLinks(resolve(await fs.realpath(dirname(path)), await fs.readlink(path)));
+}
+
+async function syncFolder(path: string): Promise<void> {
+  const folder = await fs.open(path, 'r');
+  await folder.sync().finally(() => folder.close());
+}

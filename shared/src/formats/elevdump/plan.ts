@@ -1,0 +1,74 @@
+import { greatestDifference } from '../../compare/greatest-difference.ts';
+import { resampleOpen } from '../../compare/resample.ts';
+import { InputError } from '../../errors.ts';
+import type { Choices } from '../../options/schema.ts';
+import { formatMetres } from '../../space/units.ts';
+import { textureOf } from '../../terrain/cell-word.ts';
+import { AW_GRID, describeCell, haveSameCells } from '../../terrain/grid.ts';
+import { countHoles, heightRange } from '../../terrain/summary.ts';
+import type { Terrain } from '../../terrain/terrain.ts';
+import { activeOffset, type World } from '../../world/world.ts';
+import type { DUMP_OPTIONS } from '../format-list.ts';
+import { droppedExtras, notesOnOffsetToggle } from '../losses.ts';
+import type { Output } from '../report.ts';
+import { fitsVersion1, VERSION_1_HEIGHTS, VERSION_1_TEXTURES } from './versions.ts';
+import { encodeDump } from './write.ts';
+
+export function planElevdump(
+  world: World,
+  name: string,
+  { dumpVersion = 'auto' }: Choices<typeof DUMP_OPTIONS>,
+): Output {
+  const { grid } = world.terrain;
+  const dropped = droppedExtras(world, ['textures']);
+  const notes = notesOnOffsetToggle(world);
+
+  const sameCells = haveSameCells(grid, AW_GRID);
+  const sameDiagonals = grid.diagonals === AW_GRID.diagonals;
+  const isNative = sameCells && sameDiagonals && !grid.bounds;
+  const terrain = isNative ? world.terrain : resampleOpen(world.terrain, AW_GRID);
+
+  if (!sameCells) {
+    notes.push(`Cells of ${describeCell(grid)} were resampled to AW's 10 m, at true scale.`);
+    if (countHoles(world.terrain) > 0) dropped.push('the exact outline of holes');
+  }
+  if (!sameDiagonals) notes.push(`The ${grid.diagonals} diagonals become AW's checkerboard.`);
+  if (grid.bounds) dropped.push("the terrain's edge (a dump is flat at 0 beyond it)");
+
+  if (activeOffset(world) !== 0) {
+    const offset = formatMetres(activeOffset(world));
+    notes.push(`Set the terrain's elevation offset to ${offset} m in the world's settings.`);
+  }
+
+  const wantsVersion1 =
+    dumpVersion === 'auto' ? world.settings.dumpVersion === 1 : dumpVersion === '1';
+  const obstacle = wantsVersion1 ? obstacleToVersion1(terrain) : undefined;
+  if (obstacle && dumpVersion === '1') throw new InputError(`${obstacle}: use dump version 2`);
+  if (obstacle) notes.push(`It is written as version 2, because ${obstacle}.`);
+  const version = wantsVersion1 && !obstacle ? 1 : 2;
+
+  const difference = isNative ? undefined : greatestDifference(world.terrain, terrain);
+  return {
+    files: [{ name, chunks: (progress) => encodeDump(terrain, version, progress) }],
+    report: { error: difference?.size ?? 0, errorAt: difference?.at, dropped, notes },
+  };
+}
+
+function obstacleToVersion1(terrain: Terrain): string | undefined {
+  const { min, max } = heightRange(terrain);
+  if (min < VERSION_1_HEIGHTS.min || max > VERSION_1_HEIGHTS.max) {
+    const height = formatMetres(max > VERSION_1_HEIGHTS.max ? max : min);
+    return `a height of ${height} m is outside version 1's -327.67 to 327.66 m`;
+  }
+
+  for (const { page } of terrain.pages.list()) {
+    const words = typeof page.cells === 'number' ? Uint16Array.of(page.cells) : page.cells;
+    const word = words.find((found) => !fitsVersion1(found));
+    if (word === undefined) continue;
+
+    return textureOf(word) < VERSION_1_TEXTURES
+      ? 'texture 62 with three quarter turns would be a hole in version 1'
+      : `texture ${textureOf(word)} is outside version 1's 0 to 63`;
+  }
+  return undefined;
+}

@@ -1,0 +1,113 @@
+import { InputError, quote } from '../../errors.ts';
+import { joined, NO_BYTES } from '../bytes/chunks.ts';
+
+const TAB = 9;
+const LF = 10;
+const CR = 13;
+const SPACE = 32;
+const MINUS = 45;
+const ZERO = 48;
+
+/** A node of radius 64, with a word and a height for every cell. */
+const MAX_NUMBERS = 7 + 2 * 128 * 128;
+const MAX_LINE_BYTES = 1 << 22;
+
+const HEADER = /elevdump\s+version\s+(\S+)\s*$/i;
+
+export interface LineHandler {
+  header(version: string): void;
+  /** `values` is reused for the next line. */
+  numbers(values: Float64Array, count: number): void;
+}
+
+/** Splits a dump's bytes into lines of whole numbers, making no string for an ordinary line. */
+export class DumpScanner {
+  /** The line being read, from 1. */
+  line = 1;
+
+  private readonly values = new Float64Array(MAX_NUMBERS);
+  private afterCr = false;
+
+  constructor(private readonly handler: LineHandler) {}
+
+  scan(chunks: Iterable<Uint8Array>): void {
+    let rest = NO_BYTES;
+
+    for (const chunk of chunks) {
+      const end = chunk.findLastIndex(isLineEnd) + 1;
+      if (end > 0) this.scanLines(joined([rest, chunk.subarray(0, end)]));
+
+      rest = end > 0 ? chunk.subarray(end) : joined([rest, chunk]);
+      if (rest.length > MAX_LINE_BYTES) throw tooLong();
+    }
+    this.scanLines(joined([rest, Uint8Array.of(LF)]));
+  }
+
+  /** `bytes` ends with a line break, so no loop below can run past it. */
+  private scanLines(bytes: Uint8Array): void {
+    for (let at = 0; at < bytes.length; this.line++) {
+      if (this.afterCr && bytes[at] === LF && ++at === bytes.length) {
+        this.afterCr = false;
+        return;
+      }
+
+      const end = this.scanPlainLine(bytes, at) ?? this.scanOddLine(bytes, at);
+      this.afterCr = bytes[end] === CR;
+      at = end + 1;
+    }
+  }
+
+  /** Gives the index of the line's break, or undefined if it holds more than digits, signs and blanks. */
+  private scanPlainLine(bytes: Uint8Array, start: number): number | undefined {
+    const { values } = this;
+    let count = 0;
+    let at = start;
+    let byte = bytes[at];
+
+    for (;;) {
+      while (byte === SPACE || byte === TAB) byte = bytes[++at];
+      if (byte === LF || byte === CR) break;
+
+      const negative = byte === MINUS;
+      if (negative) byte = bytes[++at];
+
+      const first = at;
+      let value = 0;
+      for (; byte >= ZERO && byte <= ZERO + 9; byte = bytes[++at]) value = value * 10 + byte - ZERO;
+
+      if (at === first || byte > SPACE || count === MAX_NUMBERS) return undefined;
+      values[count++] = negative ? 0 - value : value;
+    }
+
+    if (count > 0) this.handler.numbers(values, count);
+    return at;
+  }
+
+  /** Headers, byte-order marks, the end-of-file mark that Windows' `copy` adds, and mistakes. */
+  private scanOddLine(bytes: Uint8Array, start: number): number {
+    const end = start + bytes.subarray(start).findIndex(isLineEnd);
+    const text = new TextDecoder().decode(bytes.subarray(start, end)).replaceAll('\x1a', ' ');
+
+    // Where a dump with no last newline was joined to another, a node comes before the header.
+    const header = HEADER.exec(text);
+    const words = text.slice(0, header?.index).match(/\S+/g) ?? [];
+    if (words.length > MAX_NUMBERS) throw tooLong();
+
+    words.forEach((word, index) => {
+      if (!/^[+-]?\d+(\.0*)?$/.test(word)) throw notANumber(word);
+      this.values[index] = Number(word) + 0;
+    });
+
+    if (words.length > 0) this.handler.numbers(this.values, words.length);
+    if (header) this.handler.header(header[1]);
+    return end;
+  }
+}
+
+const isLineEnd = (byte: number) => byte === LF || byte === CR;
+const tooLong = () => new InputError('the line is longer than any node can be');
+
+function notANumber(word: string): InputError {
+  if (/^elevdump/i.test(word)) return new InputError('a header must read "elevdump version N"');
+  return new InputError(`${quote(word)} is not a whole number`);
+}
