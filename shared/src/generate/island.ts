@@ -6,14 +6,17 @@ import { AW_GRID } from '../terrain/grid.ts';
 import { emptyTerrain } from '../terrain/terrain.ts';
 import { makeWorld, type World } from '../world/world.ts';
 import { fractal, ridged, seededNoise, slopeDamped, smoothStep, type Noise } from './noise.ts';
+import { carveValleys } from './valleys.ts';
 
 /** In cells. Below, x and z count this as 1, and heights are centimetres. */
 const RADIUS = 128;
 const CORNERS = rectAt(-RADIUS, -RADIUS, 2 * RADIUS + 1, 2 * RADIUS + 1);
 
 const WATER_LEVEL = 1200;
-const HILL_HEIGHT = 4200;
-const RANGE_HEIGHT = 24_000;
+const KNOLL_HEIGHT = 900;
+const HILL_HEIGHT = 7500;
+const RANGE_HEIGHT = 30_000;
+const EROSION = { seaLevel: WATER_LEVEL + 150, passes: 5, cutting: 0.12, talus: 950, creep: 0.55 };
 
 type Disc = readonly [x: number, z: number, radius: number];
 
@@ -46,6 +49,7 @@ export function islandWorld(seed = 1): World {
       block.values[index] = islandHeight(noise, cx / RADIUS, cz / RADIUS);
     }
   }
+  carveValleys(block, EROSION);
 
   const edit = new TerrainEdit(emptyTerrain(AW_GRID));
   edit.write('heights', block);
@@ -65,10 +69,11 @@ function islandHeight(noise: Noise, x: number, z: number): number {
   if (inland <= 0) return WATER_LEVEL * shelfShare(inland, fromCentre);
 
   const beach = 260 * (1 - Math.exp(-inland / 0.03));
-  const rolling = 0.5 + 0.6 * slopeDamped(noise, 3 * bentX + 7, 3 * bentZ + 71, 4, 0.12);
+  const rolling = 0.45 + 0.55 * slopeDamped(noise, 3 * bentX + 7, 3 * bentZ + 71, 3, 0.12);
   const hills = HILL_HEIGHT * rolling * smoothStep(0, 0.24, inland);
   const range = rangeHeight(noise, bentX, bentZ) * smoothStep(0, 0.26, inland);
-  return WATER_LEVEL + beach + hills + range;
+  const knolls = KNOLL_HEIGHT * smoothStep(0.02, 0.11, inland);
+  return WATER_LEVEL + beach + knolls + hills + range;
 }
 
 /** 1 at the shore, falling through the shallows to 0. */
@@ -87,7 +92,9 @@ function shoreDistance(x: number, z: number): number {
 }
 
 function depthIn(disc: Disc, x: number, z: number): number {
-  return disc[2] - Math.sqrt((x - disc[0]) ** 2 + (z - disc[1]) ** 2);
+  const dx = x - disc[0];
+  const dz = z - disc[1];
+  return disc[2] - Math.sqrt(dx * dx + dz * dz);
 }
 
 /** The greater of the two, without the crease where they cross. */
@@ -103,6 +110,12 @@ function rangeHeight(noise: Noise, x: number, z: number): number {
   const away = Math.sqrt((x - SPINE.x - along * dx) ** 2 + (z - SPINE.z - along * dz) ** 2);
   if (away >= reach) return 0;
 
-  const massif = (1 - away / reach) ** 1.6 * (1 - 1.3 * (along - 0.45) ** 2);
-  return RANGE_HEIGHT * massif * (0.55 + 0.45 * ridged(noise, 2.6 * x - 53, 2.6 * z - 23, 4));
+  const flank = 1 - away / reach;
+  const massif = flank * Math.sqrt(flank) * (1 - 1.3 * (along - 0.45) ** 2);
+
+  // Noise that is stretched across the spine runs its crests down the flanks, as spurs.
+  const spurs = ridged(noise, 3.3 * (x * dx + z * dz) - 53, 1.5 * (x * dz - z * dx) - 23, 3);
+  const crags = fractal(noise, 9 * x + 3, 9 * z + 89, 2);
+  const relief = 0.48 + 0.22 * smoothStep(0, 0.2, away);
+  return RANGE_HEIGHT * massif * (1 - relief * (1 - spurs) + 0.07 * crags);
 }
