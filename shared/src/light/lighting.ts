@@ -23,7 +23,8 @@ export function shade(light: Light, base: Colour, normal: Vector, position: Vect
   const [x, y, z, w] = light.source;
   const source = vector(x, y, z);
   const towardsLight = normalise(w === 0 ? source : subtract(source, position));
-  const factor = Math.max(0, dot(normal, towardsLight));
+  // A gap has no position, so a point light gives NaN there: it gets the ambient alone.
+  const factor = Math.max(0, dot(normal, towardsLight)) || 0;
 
   const channel = (index: number) => clamp(base[index] * factor + light.ambient[index], 0, 1);
   return [channel(0), channel(1), channel(2)];

@@ -11,15 +11,16 @@ export interface CellPoint {
 /** In cells. Division by an awkward cell size can land this far from the edge that was meant. */
 export const ON_EDGE = 1e-9;
 
-function snap(coordinate: number): number {
+/** A coordinate in cells, put exactly on an edge if it is within ON_EDGE of one. */
+export function snapToEdge(coordinate: number): number {
   const nearest = Math.round(coordinate);
   return Math.abs(coordinate - nearest) < ON_EDGE ? nearest + 0 : coordinate;
 }
 
 /** The cell that (gx, gz), in cells from the origin, lies in. */
 export function locate(gx: number, gz: number): CellPoint {
-  const x = snap(gx);
-  const z = snap(gz);
+  const x = snapToEdge(gx);
+  const z = snapToEdge(gz);
   const cx = Math.floor(x);
   const cz = Math.floor(z);
   return { cx, cz, u: x - cx, v: z - cz };

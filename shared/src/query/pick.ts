@@ -4,7 +4,7 @@ import { settableCorners, unsetHeight } from '../terrain/grid.ts';
 import { PAGE_SIZE, pageStart } from '../terrain/page.ts';
 import { hasGround, type Terrain } from '../terrain/terrain.ts';
 import { heightAt, heightOfCell } from './height.ts';
-import { ON_EDGE } from './locate.ts';
+import { ON_EDGE, snapToEdge } from './locate.ts';
 
 export interface Ray {
   readonly origin: Vector;
@@ -38,6 +38,12 @@ export function pick(terrain: Terrain, { origin, direction }: Ray): Vector | und
     dy: direction.y,
     dz: direction.z / cellLength,
   };
+
+  if (!Number.isFinite(ray.x + ray.y + ray.z + ray.dx + ray.dy + ray.dz)) return undefined;
+
+  // A ray that runs along an edge must be exactly on it, to touch the cells on both sides.
+  if (ray.dx === 0) ray.x = snapToEdge(ray.x);
+  if (ray.dz === 0) ray.z = snapToEdge(ray.z);
 
   const t =
     ray.dx === 0 && ray.dz === 0

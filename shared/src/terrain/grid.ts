@@ -67,6 +67,9 @@ export function checkGrid(grid: Grid): void {
 
   if (widthOf(bounds) < 1 || lengthOf(bounds) < 1) throw new InputError('it has no corners');
   checkCornerCount(widthOf(bounds), lengthOf(bounds));
+  if (![bounds.x0, bounds.z0, bounds.x1, bounds.z1].every(Number.isInteger)) {
+    throw new InputError('its size and its corner must be whole numbers of cells');
+  }
 
   const reach = Math.max(-bounds.x0, -bounds.z0, bounds.x1 - 1, bounds.z1 - 1);
   if (reach > MAX_CELL) {

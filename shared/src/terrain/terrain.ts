@@ -1,6 +1,7 @@
+import { MAX_CELL } from '../limits.ts';
 import { HOLE } from './cell-word.ts';
 import { checkGrid, unsetHeight, type Grid } from './grid.ts';
-import { PAGE_SIZE, pageOf, valueAt, withinPage, type Channel } from './page.ts';
+import { PAGE_SIZE, pageOf, valueAt, withinPage, type Channel, type Page } from './page.ts';
 import { PageTable } from './page-table.ts';
 
 /**
@@ -25,17 +26,17 @@ export function unsetValue(grid: Grid, channel: Channel): number {
 
 /** The stored height of a corner, in centimetres; NaN for a gap. */
 export function cornerHeight(terrain: Terrain, cx: number, cz: number): number {
-  const page = terrain.pages.get(pageOf(cx), pageOf(cz));
+  const page = pageAt(terrain, cx, cz);
   return page ? valueAt(page.heights, indexInPage(cx, cz)) : unsetHeight(terrain.grid);
 }
 
 export function cornerColour(terrain: Terrain, cx: number, cz: number): number {
-  const page = terrain.pages.get(pageOf(cx), pageOf(cz));
+  const page = pageAt(terrain, cx, cz);
   return page ? valueAt(page.colours, indexInPage(cx, cz)) : 0;
 }
 
 export function cellWordAt(terrain: Terrain, cx: number, cz: number): number {
-  const page = terrain.pages.get(pageOf(cx), pageOf(cz));
+  const page = pageAt(terrain, cx, cz);
   return page ? valueAt(page.cells, indexInPage(cx, cz)) : 0;
 }
 
@@ -46,6 +47,12 @@ export function hasGround(terrain: Terrain, cx: number, cz: number): boolean {
     cornerHeight(terrain, cx, cz + 1) +
     cornerHeight(terrain, cx + 1, cz + 1);
   return !Number.isNaN(sum) && cellWordAt(terrain, cx, cz) !== HOLE;
+}
+
+/** Page arithmetic is 32-bit, so a corner far past the limit would wrap round onto a real page. */
+function pageAt({ pages }: Terrain, cx: number, cz: number): Page | undefined {
+  const withinLimit = Math.abs(cx) <= MAX_CELL && Math.abs(cz) <= MAX_CELL;
+  return withinLimit ? pages.get(pageOf(cx), pageOf(cz)) : undefined;
 }
 
 function indexInPage(cx: number, cz: number): number {

@@ -1,0 +1,68 @@
+import { expect, test, vi } from 'vitest';
+import { rectAt } from '#core/space/rect.ts';
+import { AW_GRID } from '#core/terrain/grid.ts';
+import { pageDigest } from '../support/page-digest.js';
+
+/** Slabs are a thread's own state, so each test loads the core afresh, as a new thread would. */
+async function newThread() {
+  vi.resetModules();
+  return {
+    ...(await import('#core/edit/terrain-edit.ts')),
+    ...(await import('#core/terrain/page-store.ts')),
+    ...(await import('#core/terrain/terrain.ts')),
+    ...(await import('#core/world/world.ts')),
+    ...(await import('#core/world/world-transfer.ts')),
+  };
+}
+
+const PAGES = 30;
+const markedCorner = (page) => [page * 128 - 2000, page];
+
+/** Uniform and detailed channels of every kind, with gaps and holes: over a megabyte of pages. */
+function variedWorld({ TerrainEdit, emptyTerrain, makeWorld }) {
+  const bounds = rectAt(-2000, -64, PAGES * 128, 256);
+  const edit = new TerrainEdit(emptyTerrain({ ...AW_GRID, bounds }));
+
+  edit.fill('heights', bounds, -1);
+  edit.fill('cells', rectAt(-70, -64, 200, 128), 254);
+  edit.fill('colours', rectAt(-70, 0, 200, 192), 0xff102030);
+  edit.fill('heights', rectAt(-64, 64, 130, 128), NaN);
+  for (let page = 0; page < PAGES; page++) {
+    edit.fill('heights', rectAt(...markedCorner(page), 1, 1), page + 0.5);
+  }
+  return makeWorld(edit.commit(), { elevationOffset: 42, entryPoint: '1N 2W' });
+}
+
+test.each([false, true])('a world survives posting (slabs: %s)', async (slabs) => {
+  const core = await newThread();
+  const expected = pageDigest(variedWorld(core).terrain);
+  if (slabs) core.usePageSlabs();
+
+  const world = variedWorld(core);
+  const arrived = core.unpackWorld(structuredClone(core.packWorld(world)));
+
+  expect(pageDigest(arrived.terrain)).toBe(expected);
+  expect(arrived.terrain.grid).toEqual(world.terrain.grid);
+  expect(arrived.settings).toEqual(world.settings);
+  for (let page = 0; page < PAGES; page++) {
+    expect(core.cornerHeight(arrived.terrain, ...markedCorner(page))).toBe(page + 0.5);
+  }
+});
+
+test('slabs travel as a few shared buffers, which an edit on the other side leaves alone', async () => {
+  const worker = await newThread();
+  worker.usePageSlabs();
+  const world = variedWorld(worker);
+  const before = pageDigest(world.terrain);
+  const packed = structuredClone(worker.packWorld(world));
+
+  expect(packed.pages.buffers.length).toBeLessThan(4);
+  for (const buffer of packed.pages.buffers) expect(buffer).toBeInstanceOf(SharedArrayBuffer);
+
+  const page = await newThread();
+  const edit = new page.TerrainEdit(page.unpackWorld(packed).terrain);
+  edit.fill('heights', rectAt(-2000, 0, 500, 10), 77);
+
+  expect(page.cornerHeight(edit.commit(), -2000, 0)).toBe(77);
+  expect(pageDigest(world.terrain)).toBe(before);
+});
