@@ -1,3 +1,4 @@
+import { InputError } from '../errors.ts';
 import { rectAt } from '../space/rect.ts';
 import type { TerrainEdit } from './terrain-edit.ts';
 
@@ -14,6 +15,7 @@ export function changeCorners(
     if (Number.isNaN(block.values[0])) continue;
 
     block.values[0] = change(block.values[0]);
+    if (Number.isNaN(block.values[0])) throw new InputError('a height must be a number');
     edit.write('heights', block);
   }
 }

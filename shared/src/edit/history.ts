@@ -27,6 +27,9 @@ export const UNDO_BUDGET_BYTES = 512 << 20;
 /** A generous figure for the step's record and the sheets that its page table copied. */
 const STEP_OVERHEAD_BYTES = 8 << 10;
 
+/** About what one corner or one dab of an operation takes, as an object in a list. */
+const LIST_ITEM_BYTES = 72;
+
 export function startHistory(world: World): History {
   return { origin: world, steps: [], position: 0 };
 }
@@ -41,7 +44,7 @@ export function record(
   step: Omit<Step, 'bytes'>,
   budget = UNDO_BUDGET_BYTES,
 ): History {
-  const bytes = STEP_OVERHEAD_BYTES + bytesReplaced(currentWorld(history), step.world);
+  const bytes = stepBytes(step.operation) + bytesReplaced(currentWorld(history), step.world);
   const steps = [...history.steps.slice(0, history.position), { ...step, bytes }];
 
   // The latest step always stays, however large it is.
@@ -60,6 +63,12 @@ export function undo(history: History): History {
 
 export function redo(history: History): History {
   return { ...history, position: Math.min(history.steps.length, history.position + 1) };
+}
+
+function stepBytes(operation: Operation): number {
+  const corners = 'corners' in operation ? operation.corners.length : 0;
+  const dabs = 'dabs' in operation ? operation.dabs.length : 0;
+  return STEP_OVERHEAD_BYTES + (corners + dabs) * LIST_ITEM_BYTES;
 }
 
 function bytesReplaced(from: World, to: World): number {

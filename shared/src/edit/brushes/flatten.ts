@@ -18,6 +18,9 @@ export const flatten: Brush<typeof options> = {
   options,
 
   apply({ heights, weights, level, inverted }, { mode }) {
+    // A level sampled over a hole is NaN (null after JSON), which would turn ground into gaps.
+    if (!Number.isFinite(level)) return;
+
     const cuts = mode !== (inverted ? 'cut' : 'fill');
     const fills = mode !== (inverted ? 'fill' : 'cut');
 
