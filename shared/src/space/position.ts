@@ -13,12 +13,14 @@ export interface Position extends Point {
 const AW_SHIFT = 3;
 const AW_UNIT = 10 ** AW_SHIFT;
 
-const DIGITS = String.raw`[+-]?(?:\d+[.,]?\d*|[.,]\d+)`;
+const DIGITS = String.raw`[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)`;
 const BEARING = String.raw`(${DIGITS})\s?([nsew])`;
 const AW_NOTATION = new RegExp(
   String.raw`^(?:\S+ )??${BEARING},? ?${BEARING}(?:,? (${DIGITS}) ?a)?(?:,? (${DIGITS})°?)?$`,
   'i',
 );
+
+const SPACE_BEFORE_UNIT = / (?=(?:mm|cm|km|m|ft)\b)/gi;
 
 const readAwNumber = (text: string, shift: number) => readDecimal(text.replace(',', '.'), shift);
 const tidy = (text: string) => text.trim().replace(/\s+/g, ' ');
@@ -36,12 +38,13 @@ export function readAwNotation(text: string): Position | undefined {
   }
   if (axes.x === undefined || axes.z === undefined) return undefined;
 
-  return {
+  const position = {
     x: axes.x,
     z: axes.z,
     ...(match[5] ? { y: readAwNumber(match[5], AW_SHIFT) } : {}),
     ...(match[6] ? { heading: readAwNumber(match[6], 0) } : {}),
   };
+  return Object.values(position).every(Number.isFinite) ? position : undefined;
 }
 
 export function formatAwNotation({ x, z, y, heading }: Position): string {
@@ -59,7 +62,7 @@ export function formatAwNotation({ x, z, y, heading }: Position): string {
 
 /** Reads `x z` or `x y z`, separated by spaces, semicolons or commas. */
 export function parseCoordinates(text: string, unit: LengthUnit): Position {
-  const spaced = tidy(text.replace(/;|,\s|\s,/g, ' '));
+  const spaced = tidy(text.replace(/;|,\s|\s,/g, ' ')).replace(SPACE_BEFORE_UNIT, '');
   // Where spaces already separate the numbers, a comma that remains is a decimal comma.
   const parts = spaced.split(spaced.includes(' ') ? ' ' : ',');
 

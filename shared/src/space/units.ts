@@ -3,7 +3,7 @@ import { InputError, quote } from '../errors.ts';
 /** What a number without a unit means when a person types it. */
 export type LengthUnit = 'm' | 'cm';
 
-const NUMBER = /^([+-]?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d+))?$/i;
+const NUMBER = /^([+-]?(?:\d+(?:\.\d*)?|\.\d+))(?:e([+-]?\d+))?$/i;
 const POWER_OF_TEN: Record<string, number> = { mm: -1, cm: 0, m: 2, km: 5 };
 const CENTIMETRES_PER_FOOT = 30.48;
 
@@ -21,7 +21,7 @@ export function readDecimal(text: string, shift = 0): number {
 
 export function parseNumber(text: string, shift = 0): number {
   // "1,5" can only be a decimal comma, but "1,500" is 1.5 to some people and 1500 to others.
-  if (/^\s*[+-]?[1-9]\d{0,2},\d{3}\s*$/.test(text)) {
+  if (/^\s*[+−-]?[1-9]\d{0,2},\d{3}\s*$/.test(text)) {
     throw new InputError(`${quote(text)} is ambiguous: use a point for decimals, and no grouping`);
   }
 
@@ -43,7 +43,8 @@ export function parseLength(text: string, bareUnit: LengthUnit = 'm'): number {
 /** At most `decimals` places, with no trailing zeros and never "-0". */
 export function formatNumber(value: number, decimals: number): string {
   const text = value.toFixed(decimals);
-  const trimmed = text.includes('.') ? text.replace(/\.?0+$/, '') : text;
+  // From 1e21 up, toFixed writes an exponent, whose zeros must stay.
+  const trimmed = /\.\d+$/.test(text) ? text.replace(/\.?0+$/, '') : text;
   return trimmed === '-0' ? '0' : trimmed;
 }
 
