@@ -1,0 +1,50 @@
+import { describe, expect, test } from 'vitest';
+import { islandWorld } from '#core/generate/island.ts';
+import { rectAt } from '#core/space/rect.ts';
+import { readBlock } from '#core/terrain/block.ts';
+import { AW_GRID } from '#core/terrain/grid.ts';
+import { extentOf, heightRange } from '#core/terrain/summary.ts';
+import { pageDigest } from '../support/page-digest.js';
+
+const SIDE = 257;
+
+test('a seed gives the same bytes every time, and another seed gives others', () => {
+  const [first, again, other] = [5, 5, 6].map((seed) => pageDigest(islandWorld(seed).terrain));
+  expect(again).toBe(first);
+  expect(other).not.toBe(first);
+});
+
+describe.each([undefined, 0, -77])('seed %s', (seed) => {
+  const { terrain, settings } = islandWorld(seed);
+  const heights = readBlock(terrain, 'heights', rectAt(-128, -128, SIDE, SIDE)).values;
+
+  test('is an AW world in 12 m of water, within 128 cells of the origin', () => {
+    const { x0, z0, x1, z1 } = extentOf(terrain);
+
+    expect(terrain.grid).toEqual(AW_GRID);
+    expect(settings).toMatchObject({ waterEnabled: true, waterLevel: 1200 });
+    expect(Math.max(-x0, -z0, x1 - 1, z1 - 1)).toBeLessThanOrEqual(128);
+  });
+
+  test('has square kilometres of land, and a mountain', () => {
+    const { min, max } = heightRange(terrain);
+
+    expect(heights.filter((height) => height > 1200).length).toBeGreaterThan(20_000);
+    expect(min).toBe(0);
+    expect(max).toBeGreaterThan(18_000);
+    expect(max).toBeLessThan(32_000);
+  });
+
+  test('has no spikes, and no step down to unset ground', () => {
+    let sharpest = 0;
+    let lastStep = 0;
+
+    for (let here = SIDE; here < heights.length - SIDE; here++) {
+      const around = [1, -1, SIDE, -SIDE].map((step) => heights[here + step]);
+      sharpest = Math.max(sharpest, heights[here] - Math.max(...around));
+      if (around.includes(0)) lastStep = Math.max(lastStep, heights[here]);
+    }
+    expect(sharpest).toBeLessThan(500);
+    expect(lastStep).toBeLessThan(150);
+  });
+});
