@@ -10,7 +10,8 @@ import { carveValleys } from './valleys.ts';
 
 /** In cells. Below, x and z count this as 1, and heights are centimetres. */
 const RADIUS = 128;
-const CORNERS = rectAt(-RADIUS, -RADIUS, 2 * RADIUS + 1, 2 * RADIUS + 1);
+const SIDE = 2 * RADIUS + 1;
+const CORNERS = rectAt(-RADIUS, -RADIUS, SIDE, SIDE);
 
 const WATER_LEVEL = 1200;
 const KNOLL_HEIGHT = 900;
@@ -44,16 +45,36 @@ export function islandWorld(seed = 1): World {
   const noise = seededNoise(seed);
   const block = newBlock('heights', CORNERS);
 
-  for (let cz = CORNERS.z0, index = 0; cz < CORNERS.z1; cz++) {
-    for (let cx = CORNERS.x0; cx < CORNERS.x1; cx++, index++) {
-      block.values[index] = islandHeight(noise, cx / RADIUS, cz / RADIUS);
+  // Every other corner is enough for the broad shape, and start-up waits for this.
+  for (let row = 0; row < SIDE; row += 2) {
+    for (let column = 0; column < SIDE; column += 2) {
+      block.values[row * SIDE + column] = islandHeight(
+        noise,
+        column / RADIUS - 1,
+        row / RADIUS - 1,
+      );
     }
   }
+  fillBetween(block.values);
   carveValleys(block, EROSION);
 
   const edit = new TerrainEdit(emptyTerrain(AW_GRID));
   edit.write('heights', block);
   return makeWorld(edit.commit(), { waterEnabled: true, waterLevel: WATER_LEVEL });
+}
+
+/** Gives the odd columns, and then the odd rows, the mean of the corners on either side. */
+function fillBetween(heights: Float32Array): void {
+  for (let row = 0; row < SIDE; row += 2) {
+    for (let here = row * SIDE + 1; here < (row + 1) * SIDE; here += 2) {
+      heights[here] = (heights[here - 1] + heights[here + 1]) / 2;
+    }
+  }
+  for (let row = 1; row < SIDE; row += 2) {
+    for (let here = row * SIDE; here < (row + 1) * SIDE; here++) {
+      heights[here] = (heights[here - SIDE] + heights[here + SIDE]) / 2;
+    }
+  }
 }
 
 function islandHeight(noise: Noise, x: number, z: number): number {
@@ -79,7 +100,7 @@ function islandHeight(noise: Noise, x: number, z: number): number {
 /** 1 at the shore, falling through the shallows to 0. */
 function shelfShare(inland: number, fromCentre: number): number {
   const out = Math.min(1, -inland / 0.2);
-  return (1 - 0.5 * out - 0.5 * smoothStep(0, 1, out)) * smoothStep(1, 0.92, fromCentre);
+  return (1 - 0.5 * out - 0.5 * smoothStep(0, 1, out)) * smoothStep(0.99, 0.92, fromCentre);
 }
 
 /** Roughly how far a point is from the sea; negative at sea. */
