@@ -3,7 +3,7 @@ import { NO_BYTES } from './chunks.ts';
 
 /** One of fflate's unpacking streams. */
 interface Inflater {
-  ondata: (data: Uint8Array, final: boolean) => void;
+  ondata: (data: Uint8Array<ArrayBuffer>, final: boolean) => void;
   push(chunk: Uint8Array, final?: boolean): void;
 }
 

@@ -1,0 +1,26 @@
+import type { Choices } from '../../options/schema.ts';
+import type { World } from '../../world/world.ts';
+import type { ByteSource } from '../byte-source.ts';
+import type { ReadContext } from '../codec.ts';
+import type { GREY_OPTIONS } from '../format-list.ts';
+import { planRaster } from '../raster/export-raster.ts';
+import { importImage } from '../raster/import-image.ts';
+import type { Output } from '../report.ts';
+import { decodePng } from './decode.ts';
+import { encodeGreyPng } from './encode.ts';
+
+export function read(source: ByteSource, context: ReadContext): World {
+  return importImage(decodePng(source), context);
+}
+
+export function plan(world: World, name: string, options: Choices<typeof GREY_OPTIONS>): Output {
+  const depth = options.bits === '8' ? 8 : 16;
+  const raster = planRaster(world, 2 ** depth - 1, options.outRange);
+  const [width, height] = raster.metadata.size;
+  const image = { width, height, depth, metadata: JSON.stringify(raster.metadata) } as const;
+
+  return {
+    files: [{ name, chunks: (progress) => encodeGreyPng(image, raster.rows(progress)) }],
+    report: raster.report,
+  };
+}

@@ -1,0 +1,105 @@
+import { TerrainEdit } from '../../edit/terrain-edit.ts';
+import { InputError } from '../../errors.ts';
+import { checkCornerCount } from '../../limits.ts';
+import { rectAt, widthOf, type Rect } from '../../space/rect.ts';
+import { counted } from '../../space/units.ts';
+import { HOLE } from '../../terrain/cell-word.ts';
+import { AW_CELL, centredBounds, checkGrid, type BoundedGrid } from '../../terrain/grid.ts';
+import { countGaps } from '../../terrain/summary.ts';
+import { emptyTerrain } from '../../terrain/terrain.ts';
+import { makeWorld, type World } from '../../world/world.ts';
+import type { ReadContext } from '../codec.ts';
+import { cornersOfPixels } from './map-order.ts';
+import type { Metadata } from './metadata.ts';
+import { fillRuns } from './runs.ts';
+
+/** Where a row's pixels go on the map. An interlaced image gives a row in parts. */
+export interface RowPlace {
+  /** 0 is the north. Rows may come in any order. */
+  readonly row: number;
+  /** The pixels are those of columns `first`, `first + step`, … counted from the west. */
+  readonly first: number;
+  readonly step: number;
+}
+
+export interface RasterRow extends RowPlace {
+  /** Centimetres; NaN for a gap. */
+  readonly heights: Float32Array;
+  readonly colours?: Uint32Array;
+}
+
+export interface Raster {
+  readonly width: number;
+  readonly height: number;
+  /** What the file says of itself. The user's options come before it. */
+  readonly stated: Partial<Metadata>;
+  /** Not started until the size is known to be within the limits. Arrays may be reused. */
+  readonly rows: Iterable<RasterRow>;
+}
+
+export function checkRasterSize(width: number, height: number): void {
+  if (width < 2 || height < 2) {
+    throw new InputError(`${width} × ${height} samples make no cell: at least 2 × 2 are needed`);
+  }
+  checkCornerCount(width, height);
+  checkGrid({
+    cellWidth: AW_CELL,
+    cellLength: AW_CELL,
+    diagonals: 'checkerboard',
+    bounds: centredBounds(width, height),
+  });
+}
+
+export function importRaster(raster: Raster, context: ReadContext): World {
+  const { open, holes = [], gaps = [], elevationOffset = 0, offsetEnabled = true } = raster.stated;
+  const grid = placeRaster(raster, context);
+  const rect = grid.bounds;
+  const edit = new TerrainEdit(emptyTerrain(open ? { ...grid, bounds: null } : grid));
+
+  for (const row of raster.rows) {
+    writeRow(edit, 'heights', rect, row, row.heights);
+    if (row.colours) writeRow(edit, 'colours', rect, row, row.colours);
+  }
+  fillRuns(edit, 'heights', rect, gaps, NaN);
+  fillRuns(edit, 'cells', rect, holes, HOLE);
+
+  const terrain = edit.commitAllPages();
+  const missing = countGaps(terrain);
+  if (missing > 0 && gaps.length === 0) {
+    context.note(`It has ${counted(missing, 'gap')}. The cells that touch a gap are holes.`);
+  }
+  return makeWorld(terrain, { elevationOffset, offsetEnabled });
+}
+
+function placeRaster({ width, height, stated }: Raster, { options, note }: ReadContext) {
+  checkRasterSize(width, height);
+
+  const cell = options.cell ?? stated.cell;
+  const corner = options.corner ?? stated.corner;
+  if (!cell) note('Assumed cells of 10 m, as the file does not say (--cell sets them).');
+
+  const grid: BoundedGrid = {
+    cellWidth: cell?.[0] ?? AW_CELL,
+    cellLength: cell?.[1] ?? AW_CELL,
+    diagonals: options.diagonals ?? stated.diagonals ?? 'checkerboard',
+    bounds: corner ? rectAt(corner[0], corner[1], width, height) : centredBounds(width, height),
+  };
+  checkGrid(grid);
+  return grid;
+}
+
+function writeRow(
+  edit: TerrainEdit,
+  channel: 'heights' | 'colours',
+  rect: Rect,
+  { row, first, step }: RowPlace,
+  values: Float32Array | Uint32Array,
+): void {
+  const block = edit.read(channel, cornersOfPixels(rect, row));
+  const target = block.values;
+
+  for (let index = 0, at = widthOf(rect) - 1 - first; index < values.length; index++, at -= step) {
+    target[at] = values[index];
+  }
+  edit.write(channel, block);
+}

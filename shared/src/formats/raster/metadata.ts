@@ -1,0 +1,70 @@
+import * as z from 'zod/mini';
+import { InputError } from '../../errors.ts';
+import { MAX_CELL, MAX_CELL_SIZE, MAX_HEIGHT, MIN_CELL_SIZE } from '../../limits.ts';
+import { DIAGONAL_RULES } from '../../terrain/diagonals.ts';
+import { between, checked, parseJson, wholeBetween } from '../json.ts';
+import { areRunsValid } from './runs.ts';
+
+export const METADATA_VERSION = 1;
+
+const cellSize = between(MIN_CELL_SIZE, MAX_CELL_SIZE);
+const corner = wholeBetween(-MAX_CELL, MAX_CELL);
+
+/** What a raster needs in order to reopen as it was. Lengths are centimetres. */
+const METADATA = z.object({
+  version: z.literal(METADATA_VERSION),
+  /** Pixels across and down, to tell whether another program has resized the image. */
+  size: z.tuple([z.int(), z.int()]),
+  range: z.tuple([z.number(), z.number()]).check(z.refine(([min, max]) => min < max)),
+  cell: z.tuple([cellSize, cellSize]),
+  corner: z.tuple([corner, corner]),
+  diagonals: z.enum(DIAGONAL_RULES),
+  elevationOffset: between(-MAX_HEIGHT, MAX_HEIGHT),
+  offsetEnabled: z.boolean(),
+  open: z.boolean(),
+  /** Runs of the pixels that are the south-east corners of flagged cells. */
+  holes: z.array(z.int()),
+  /** Runs of the pixels that have no height. */
+  gaps: z.array(z.int()),
+});
+
+export type Metadata = z.infer<typeof METADATA>;
+
+/** The parts of a file's metadata that can be trusted for an image of this size. Notes say the rest. */
+export function trustedMetadata(
+  text: string | undefined,
+  width: number,
+  height: number,
+  note: (sentence: string) => void,
+): Partial<Metadata> {
+  if (text === undefined) return {};
+
+  let metadata: Metadata;
+  try {
+    metadata = parseMetadata(text);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    note(`Its Terrainy metadata was ignored: ${error.message}.`);
+    return {};
+  }
+
+  const { size, range, elevationOffset, offsetEnabled } = metadata;
+  if (size[0] === width && size[1] === height) return metadata;
+
+  note(
+    `Its Terrainy metadata is for ${size.join(' × ')} pixels, but it has ${width} × ${height}. ` +
+      'Only the height range and the elevation offset were taken from it.',
+  );
+  return { range, elevationOffset, offsetEnabled };
+}
+
+function parseMetadata(text: string): Metadata {
+  const metadata = checked(METADATA, parseJson(text));
+  const { size, holes, gaps, open } = metadata;
+
+  if (![holes, gaps].every((runs) => areRunsValid(runs, size[0] * size[1]))) {
+    throw new InputError('its holes or gaps are out of order or outside the image');
+  }
+  if (open && gaps.length > 0) throw new InputError('an open terrain cannot have gaps');
+  return metadata;
+}

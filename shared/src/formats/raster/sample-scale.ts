@@ -1,0 +1,27 @@
+import type { Pair } from '../../options/schema.ts';
+import { formatMetres } from '../../space/units.ts';
+
+/** How whole samples from 0 to `top` stand for heights. */
+export interface SampleScale {
+  /** Centimetres: the heights of samples 0 and `top`. */
+  readonly range: Pair;
+  readonly top: number;
+}
+
+/** One step a centimetre for 16 bits, and 0 to 255 m for fewer. */
+export function assumedRange(top: number): Pair {
+  return top > 255 ? [0, 65_535] : [0, 25_500];
+}
+
+/** Multiplying first keeps a scale of one step a centimetre exact. */
+export function heightOfSample({ range, top }: SampleScale, sample: number): number {
+  return range[0] + ((range[1] - range[0]) * sample) / top;
+}
+
+export function sampleOfHeight({ range, top }: SampleScale, height: number): number {
+  return Math.round(((height - range[0]) * top) / (range[1] - range[0]));
+}
+
+export function describeRange([min, max]: Pair): string {
+  return `${formatMetres(min)} to ${formatMetres(max)} m`;
+}

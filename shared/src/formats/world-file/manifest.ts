@@ -1,0 +1,109 @@
+import * as z from 'zod/mini';
+import { InputError } from '../../errors.ts';
+import { MAX_CELL, MAX_HEIGHT } from '../../limits.ts';
+import { DIAGONAL_RULES } from '../../terrain/diagonals.ts';
+import { pageOf, type Channel } from '../../terrain/page.ts';
+import type { Settings } from '../../world/world.ts';
+import { between, checked, parseJson, wholeBetween } from '../json.ts';
+
+// docs/world-file.md describes this format. Files in it exist, so nothing here may change meaning.
+
+export const FORMAT_NAME = 'terrainy-world';
+export const VERSION = 1;
+export const MANIFEST_NAME = 'terrainy.json';
+
+/** In place of one value for a whole page: its values are the next in the channel's file. */
+export const STORED = 'stored';
+
+export const channelFile = (channel: Channel) => `terrain/${channel}.bin`;
+
+const height = between(-MAX_HEIGHT, MAX_HEIGHT);
+const page = wholeBetween(pageOf(-MAX_CELL), pageOf(MAX_CELL));
+const colour = z.readonly(z.tuple([z.number(), z.number(), z.number()]));
+const stored = z.literal(STORED);
+
+const SETTINGS = {
+  elevationOffset: z.number(),
+  offsetEnabled: z.boolean(),
+  waterEnabled: z.boolean(),
+  waterLevel: z.number(),
+  light: z.object({
+    source: z.readonly(z.tuple([z.number(), z.number(), z.number(), z.literal([0, 1])])),
+    diffuse: colour,
+    ambient: colour,
+  }),
+  entryPoint: z.string(),
+  dumpVersion: z.literal([1, 2]),
+} satisfies { [Key in keyof Settings]: z.ZodMiniType<Settings[Key]> };
+
+const IDENTITY = z.object({ format: z.literal(FORMAT_NAME), version: z.int().check(z.gte(1)) });
+
+const MANIFEST = z.extend(IDENTITY, {
+  /** A setting that is left out has its default, so that more can be added. */
+  settings: z.partial(z.object(SETTINGS)),
+  layers: z.array(z.unknown()),
+  structures: z.array(z.unknown()),
+  terrain: z.object({
+    grid: z.object({
+      cellWidth: z.number(),
+      cellLength: z.number(),
+      diagonals: z.enum(DIAGONAL_RULES),
+      bounds: z.nullable(z.object({ x0: z.int(), z0: z.int(), x1: z.int(), z1: z.int() })),
+    }),
+    pages: z.array(
+      z.object({
+        x: page,
+        z: page,
+        /** Null is a page of gaps, as JSON has no NaN. */
+        heights: z.union([stored, height, z.null()]),
+        cells: z.union([stored, wholeBetween(0, 0xffff)]),
+        colours: z.union([stored, wholeBetween(0, 0xffffffff)]),
+      }),
+    ),
+  }),
+});
+
+export type Manifest = z.infer<typeof MANIFEST>;
+export type PageListing = Manifest['terrain']['pages'][number];
+
+export function parseManifest(text: string, note: (sentence: string) => void): Manifest {
+  const data = parseJson(text);
+  const { version } = checked(IDENTITY, data);
+  if (version > VERSION) {
+    throw new InputError(
+      `it is a version ${version} world, and this Terrainy reads up to version ${VERSION}: ` +
+        'open it with a newer one',
+    );
+  }
+
+  const manifest = checked(MANIFEST, data);
+  if (manifest.layers.length + manifest.structures.length > 0) {
+    throw new InputError('it has layers or structures, which need a newer Terrainy');
+  }
+
+  const unknown = unknownFields(data, manifest, '');
+  if (unknown.length > 0) {
+    note(
+      `Ignored fields that this Terrainy does not know, and will not save: ${unknown.join(', ')}.`,
+    );
+  }
+  return manifest;
+}
+
+/** Pins the order of the fields as well, which keeps the file's bytes the same. */
+export function formatManifest(manifest: Manifest): string {
+  return `${JSON.stringify(checked(MANIFEST, manifest), null, 2)}\n`;
+}
+
+const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+function unknownFields(given: unknown, known: unknown, path: string): string[] {
+  if (!isRecord(given) || !isRecord(known)) return [];
+
+  return Object.keys(given).flatMap((key) =>
+    Object.hasOwn(known, key)
+      ? unknownFields(given[key], known[key], `${path}${key}.`)
+      : path + key,
+  );
+}
