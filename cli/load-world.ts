@@ -1,0 +1,11 @@
+import { readWorldFile } from '../shared/node/read-world-file.ts';
+import type { ReadResult } from '../shared/src/formats/read-world.ts';
+import { importChoices, type Flags } from './flags.ts';
+import { printNotes } from './output.ts';
+
+/** Reads the terrain that a command names, and passes on what was assumed. */
+export async function loadWorld(file: string, flags: Flags): Promise<ReadResult> {
+  const result = await readWorldFile(file, importChoices(flags));
+  printNotes(result.notes.map((note) => `${file}: ${note}`));
+  return result;
+}
