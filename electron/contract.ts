@@ -1,0 +1,99 @@
+/** Everything that the page and the main process may say to each other. */
+import type { ImportChoices } from '#core/formats/import-options.ts';
+
+/** A file that the user chose. The page never learns its path. */
+export interface FileRef {
+  readonly handle: string;
+  readonly name: string;
+}
+
+export interface OpenRequest {
+  readonly file: FileRef;
+  readonly options?: ImportChoices;
+}
+
+export interface FileFilter {
+  readonly name: string;
+  readonly extensions: string[];
+}
+
+export interface SaveRequest {
+  readonly title: string;
+  /** The suggested name. Its extension is added to a name that is typed without one. */
+  readonly name: string;
+  readonly filters: FileFilter[];
+}
+
+export interface Question {
+  readonly message: string;
+  readonly detail: string;
+  /** The first is the default, and the last is what Esc gives. */
+  readonly buttons: string[];
+}
+
+export interface MenuCommand {
+  readonly id: string;
+  readonly label: string;
+  /** Shown beside the label, such as `Mod+Shift+S`. The page itself listens for the keys. */
+  readonly key?: string;
+  readonly enabled: boolean;
+  readonly checked?: boolean;
+}
+
+/** `recent` marks the place of the recent files, which only the main process knows. */
+export type MenuEntry = MenuCommand | 'separator' | 'recent';
+
+export interface MenuModel {
+  readonly label: string;
+  readonly entries: MenuEntry[];
+}
+
+export interface WindowState {
+  readonly title: string;
+  /** While true, closing the window asks the page first. */
+  readonly edited: boolean;
+}
+
+/** Each call's one argument and its result. */
+export interface Calls {
+  takeLaunchRequest: [null, OpenRequest | null];
+  chooseOpen: [FileFilter[], OpenRequest | null];
+  chooseSave: [SaveRequest, FileRef | null];
+  /** Made by the preload alone, from the path of a real dropped file. */
+  adoptDropped: [string, OpenRequest];
+  rememberRecent: [string, void];
+  /** Gives one upload for each name. Names stay in the chosen file's folder and share its stem. */
+  beginWrite: [{ handle: string; names: string[] }, string[]];
+  finishWrite: [string[], void];
+  abortWrite: [string[], void];
+  ask: [Question, number];
+  setMenus: [MenuModel[], void];
+  setWindowState: [WindowState, void];
+  closeWindow: [null, void];
+}
+
+export type CallName = keyof Calls;
+export type Argument<Name extends CallName> = Calls[Name][0];
+export type Result<Name extends CallName> = Calls[Name][1];
+
+/** Errors travel as values, because Electron would put its own words in front of the message. */
+export type Reply<T> = { value: T } | { error: string };
+
+export type HostEvent =
+  | { kind: 'command'; id: string }
+  | { kind: 'open'; request: OpenRequest }
+  | { kind: 'close-requested' };
+
+/** What the preload puts on `window.terrainyBridge`. */
+export type Bridge<DroppedFile> = {
+  readonly [Name in Exclude<CallName, 'adoptDropped'>]: (
+    argument: Argument<Name>,
+  ) => Promise<Reply<Result<Name>>>;
+} & {
+  adoptDropped(file: DroppedFile): Promise<Reply<OpenRequest>>;
+  onEvent(listener: (event: HostEvent) => void): void;
+};
+
+/** File contents go through the app's protocol, which is far quicker than the bridge. */
+export const READ_ROUTE = '/read/';
+export const WRITE_ROUTE = '/write/';

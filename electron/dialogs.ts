@@ -1,0 +1,54 @@
+import { existsSync } from 'node:fs';
+import { basename, dirname, extname, join } from 'node:path';
+import { dialog, type BrowserWindow } from 'electron';
+import type { FileFilter, Question, SaveRequest } from './contract.ts';
+import { recentFiles } from './recent-files.ts';
+
+function lastFolder(): string | undefined {
+  const latest = recentFiles().at(0);
+  return latest && dirname(latest);
+}
+
+export async function chooseOpenPath(window: BrowserWindow, filters: FileFilter[]) {
+  const { filePaths } = await dialog.showOpenDialog(window, {
+    title: 'Open',
+    defaultPath: lastFolder(),
+    filters: [...filters, { name: 'All files', extensions: ['*'] }],
+    properties: ['openFile'],
+  });
+  return filePaths.at(0);
+}
+
+export async function chooseSavePath(window: BrowserWindow, { title, name, filters }: SaveRequest) {
+  const { canceled, filePath } = await dialog.showSaveDialog(window, {
+    title,
+    defaultPath: join(lastFolder() ?? '', basename(name)),
+    filters,
+    properties: ['createDirectory', 'showOverwriteConfirmation'],
+  });
+  if (canceled || !filePath) return undefined;
+  if (extname(filePath)) return filePath;
+
+  // The dialog only checked the name as it was typed.
+  const completed = filePath + extname(name);
+  if (!existsSync(completed)) return completed;
+
+  const answer = await ask(window, {
+    message: `${basename(completed)} already exists. Replace it?`,
+    detail: '',
+    buttons: ['Replace', 'Cancel'],
+  });
+  return answer === 0 ? completed : undefined;
+}
+
+export async function ask(window: BrowserWindow, question: Question): Promise<number> {
+  const { response } = await dialog.showMessageBox(window, {
+    ...question,
+    type: 'question',
+    title: 'Terrainy',
+    defaultId: 0,
+    cancelId: question.buttons.length - 1,
+    noLink: true,
+  });
+  return response;
+}

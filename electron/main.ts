@@ -1,0 +1,99 @@
+import { app, Menu, nativeTheme } from 'electron';
+import type { HostEvent, MenuModel, OpenRequest } from './contract.ts';
+import { ask, chooseOpenPath, chooseSavePath } from './dialogs.ts';
+import { serveCalls } from './gateway.ts';
+import { grant, grantedPath } from './grants.ts';
+import { launchFile } from './launch-arguments.ts';
+import { showMenus, type MenuActions } from './menus.ts';
+import { APP_URL, declareScheme, serveScheme } from './protocol.ts';
+import { recentFiles, setRecentFiles } from './recent-files.ts';
+import { abortUploads, beginUploads, finishUploads } from './uploads.ts';
+import { createWindow } from './window.ts';
+
+const requestFor = (path: string): OpenRequest => ({ file: grant(path) });
+
+const launch = launchFile();
+let launchRequest: OpenRequest | null = launch
+  ? { ...requestFor(launch.path), options: launch.options }
+  : null;
+
+/** Until the page listens, a file from the system waits as the launch request. */
+let openPath = (path: string) => {
+  launchRequest = requestFor(path);
+};
+
+function startEditor(): void {
+  const window = createWindow();
+  const send = (event: HostEvent) => window.webContents.send('event', event);
+  let menus: MenuModel[] = [];
+  let edited = false;
+
+  const actions: MenuActions = {
+    runCommand: (id) => send({ kind: 'command', id }),
+    openPath: (path) => openPath(path),
+    clearRecent: () => void listRecent([]),
+  };
+
+  async function listRecent(paths: string[]) {
+    // The list is a convenience. Failing to store it must not look like a failed save.
+    await setRecentFiles(paths).catch(console.error);
+    showMenus(menus, actions);
+  }
+
+  serveCalls(window, {
+    takeLaunchRequest() {
+      const request = launchRequest;
+      launchRequest = null;
+      openPath = (path) => send({ kind: 'open', request: requestFor(path) });
+      return request;
+    },
+    async chooseOpen(filters) {
+      const path = await chooseOpenPath(window, filters);
+      return path ? requestFor(path) : null;
+    },
+    async chooseSave(request) {
+      const path = await chooseSavePath(window, request);
+      return path ? grant(path) : null;
+    },
+    adoptDropped: requestFor,
+    rememberRecent: (handle) => listRecent([grantedPath(handle), ...recentFiles()]),
+    beginWrite: ({ handle, names }) => beginUploads(grantedPath(handle), names),
+    finishWrite: finishUploads,
+    abortWrite: abortUploads,
+    ask: (question) => ask(window, question),
+    setMenus(models) {
+      menus = models;
+      showMenus(menus, actions);
+    },
+    setWindowState(state) {
+      edited = state.edited;
+      window.setTitle(state.title);
+      window.setDocumentEdited(edited);
+    },
+    closeWindow: () => window.destroy(),
+  });
+
+  window.on('close', (event) => {
+    // A crashed page could never answer.
+    if (!edited || window.webContents.isCrashed()) return;
+    event.preventDefault();
+    send({ kind: 'close-requested' });
+  });
+
+  void window.loadURL(APP_URL + (app.commandLine.hasSwitch('probe') ? '?probe' : ''));
+}
+
+declareScheme();
+Menu.setApplicationMenu(null);
+
+app.on('open-file', (event, path) => {
+  event.preventDefault();
+  openPath(path);
+});
+app.on('window-all-closed', () => void abortUploads().finally(() => app.quit()));
+
+void app.whenReady().then(() => {
+  nativeTheme.themeSource = 'dark';
+  serveScheme();
+  startEditor();
+});

@@ -1,0 +1,77 @@
+import { open } from 'node:fs/promises';
+import { join } from 'node:path';
+import { Readable } from 'node:stream';
+import { app, net, protocol } from 'electron';
+import { InputError, messageOf, within } from '#core/errors.ts';
+import { checkFileSize } from '#core/limits.ts';
+import { fileError } from '#node/file-error.ts';
+import { ISOLATION_HEADERS, readPageAsset } from '#node/page-assets.ts';
+import { READ_ROUTE, WRITE_ROUTE } from './contract.ts';
+import { grantedPath } from './grants.ts';
+import { appendToUpload } from './uploads.ts';
+
+const SCHEME = 'terrainy';
+export const APP_URL = `${SCHEME}://app/`;
+
+const READ_CHUNK_BYTES = 1 << 20;
+
+/** Set by `npm run dev`. A packaged app never listens to it. */
+export const DEV_SERVER = app.isPackaged ? undefined : process.env.TERRAINY_DEV_SERVER;
+
+/** Must run before the app is ready. */
+export function declareScheme(): void {
+  const privileges = { standard: true, secure: true, supportFetchAPI: true, stream: true };
+  protocol.registerSchemesAsPrivileged([{ scheme: SCHEME, privileges }]);
+}
+
+export function serveScheme(): void {
+  protocol.handle(SCHEME, (request) =>
+    respond(request).catch((error) => new Response(messageOf(error), { status: 500 })),
+  );
+}
+
+async function respond(request: Request): Promise<Response> {
+  if (!request.url.startsWith(APP_URL)) return new Response('Not found', { status: 404 });
+  const { pathname, search } = new URL(request.url);
+
+  if (pathname.startsWith(READ_ROUTE)) {
+    return streamFile(grantedPath(pathname.slice(READ_ROUTE.length)));
+  }
+
+  if (pathname.startsWith(WRITE_ROUTE) && request.method === 'POST') {
+    const bytes = new Uint8Array(await request.arrayBuffer());
+    await appendToUpload(pathname.slice(WRITE_ROUTE.length), bytes);
+    return new Response('Written');
+  }
+
+  if (DEV_SERVER) {
+    const response = await net.fetch(DEV_SERVER + pathname + search);
+    const type = response.headers.get('Content-Type') ?? '';
+    const headers = { ...ISOLATION_HEADERS, 'Content-Type': type };
+    return new Response(await response.arrayBuffer(), { status: response.status, headers });
+  }
+
+  const asset = await readPageAsset(join(__dirname, '..', 'renderer'), pathname);
+  if (!asset) return new Response('Not found', { status: 404 });
+  return new Response(asset.body, { headers: asset.headers });
+}
+
+async function streamFile(path: string): Promise<Response> {
+  const file = await open(path).catch((error: unknown) => {
+    throw fileError(path, error);
+  });
+
+  try {
+    const stats = await file.stat();
+    if (!stats.isFile()) throw new InputError(`${path}: it is a folder, not a file`);
+    within(path, () => checkFileSize(stats.size));
+  } catch (error) {
+    await file.close();
+    throw error;
+  }
+
+  const stream = file.createReadStream({ highWaterMark: READ_CHUNK_BYTES });
+  return new Response(Readable.toWeb(stream) as ReadableStream, {
+    headers: { 'Content-Type': 'application/octet-stream', 'Cache-Control': 'no-store' },
+  });
+}
