@@ -1,0 +1,18 @@
+import { FORMATS, type FormatId } from '#core/formats/format-list.ts';
+import type { FileFilter } from '../host/host.ts';
+
+export function filterFor(id: FormatId): FileFilter {
+  return { name: FORMATS[id].name, extensions: [...FORMATS[id].extensions] };
+}
+
+export function openFilters(): FileFilter[] {
+  const filters = (Object.keys(FORMATS) as FormatId[]).map(filterFor);
+  const extensions = [...filters.flatMap((filter) => filter.extensions), 'gz'];
+  return [{ name: 'Terrain files', extensions }, ...filters];
+}
+
+/** `hill.txt.gz` becomes `hill.png`, say. */
+export function nameFor(fileName: string, format: FormatId): string {
+  const stem = fileName.replace(/\.gz$/i, '').replace(/(?<=.)\.[^.]*$/, '');
+  return `${stem}.${FORMATS[format].extensions[0]}`;
+}

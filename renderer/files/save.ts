@@ -1,0 +1,108 @@
+import { InputError } from '#core/errors.ts';
+import { FORMATS, formatForName, type FormatId } from '#core/formats/format-list.ts';
+import { packWorld } from '#core/world/world-transfer.ts';
+import { host } from '../host/index.ts';
+import {
+  committedWorld,
+  documentName,
+  isEdited,
+  markSaved,
+  useDocument,
+  type DocumentFile,
+} from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import { runJob } from '../workers/run-job.ts';
+import { lossesOf } from './describe-report.ts';
+import { filterFor, nameFor } from './filters.ts';
+
+/** Other formats are imported and exported, so Save never overwrites a source image. */
+const DOCUMENT_FORMATS: FormatId[] = ['terrainy', 'elevdump'];
+
+/** What the user has agreed to leave out of which file, so that each save does not ask again. */
+let accepted = '';
+
+/** Saves queue up, so that a slow one cannot land on top of a later one. */
+let lastSave: Promise<unknown> = Promise.resolve();
+
+function savesInPlace(file: DocumentFile | null): file is DocumentFile {
+  return file !== null && DOCUMENT_FORMATS.includes(file.format) && !/\.gz$/i.test(file.name);
+}
+
+/** These resolve to whether the world was saved. */
+export function save(): Promise<boolean> {
+  const { file } = useDocument.getState();
+  return savesInPlace(file) ? saveTo(file) : saveAs();
+}
+
+export async function saveAs(preferred?: FormatId): Promise<boolean> {
+  const { file } = useDocument.getState();
+  const kept = !preferred && savesInPlace(file) ? file : null;
+  const first = kept?.format ?? preferred ?? 'terrainy';
+  const formats = [first, ...DOCUMENT_FORMATS.filter((id) => id !== first)];
+
+  const chosen = await host.chooseSave({
+    title: 'Save As',
+    name: kept?.name ?? nameFor(documentName(), first),
+    filters: formats.map(filterFor),
+  });
+  if (!chosen) return false;
+
+  const format = formatForName(chosen.name);
+  if (!format || !DOCUMENT_FORMATS.includes(format)) {
+    const endings = formats.flatMap((id) => FORMATS[id].extensions.map((ending) => `.${ending}`));
+    throw new InputError(
+      `${chosen.name}: a world is saved as ${endings.join(', ')}. For other formats, use Export.`,
+    );
+  }
+  return saveTo({ ...chosen, format });
+}
+
+async function saveTo(file: DocumentFile): Promise<boolean> {
+  const outcome = lastSave.then(() => write(file));
+  lastSave = outcome.catch(() => undefined);
+
+  const result = await outcome;
+  return result === 'save-whole' ? saveAs('terrainy') : result === 'saved';
+}
+
+async function write(file: DocumentFile): Promise<'saved' | 'save-whole' | 'cancelled'> {
+  const { id } = useDocument.getState();
+  const world = committedWorld();
+  const { contents, report } = await runJob(
+    'write',
+    { world: packWorld(world), format: file.format, name: file.name, options: {} },
+    { label: `Saving ${file.name}` },
+  );
+
+  const losses = lossesOf(report);
+  const agreement = [file.handle, file.name, ...losses].join('\n');
+  if (losses.length > 0 && agreement !== accepted) {
+    const answer = await host.ask({
+      message: `${file.name} cannot keep everything`,
+      detail: [...losses, ...report.notes, 'A .terrainy file keeps it all.'].join('\n\n'),
+      buttons: ['Save Anyway', 'Save as .terrainy…', 'Cancel'],
+    });
+    if (answer !== 0) return answer === 1 ? 'save-whole' : 'cancelled';
+    accepted = agreement;
+  }
+
+  await host.write(file, contents);
+  if (useDocument.getState().id === id) markSaved(world, file);
+  notify(`Saved ${file.name}`, [...losses, ...report.notes]);
+  await host.rememberRecent(file);
+  return 'saved';
+}
+
+/** Asks about unsaved changes. Resolves to whether the open world may now be put away. */
+export async function mayDiscard(): Promise<boolean> {
+  await lastSave;
+  if (!isEdited()) return true;
+
+  const answer = await host.ask({
+    message: `Save the changes to ${documentName()}?`,
+    detail: 'They will be lost if you do not.',
+    buttons: ['Save', "Don't Save", 'Cancel'],
+  });
+  // Edits made while the save was running are still unsaved, and are asked about in turn.
+  return answer === 0 ? (await save()) && mayDiscard() : answer === 1;
+}

@@ -1,0 +1,86 @@
+import { InputError } from '#core/errors.ts';
+import type { ImportChoices } from '#core/formats/import-options.ts';
+import { openDialog } from '../state/dialogs.ts';
+import type { Host, NamedBlob, OpenRequest } from './host.ts';
+
+/** Long enough for any download to have begun. */
+const DOWNLOAD_URL_LIFETIME_MS = 60_000;
+
+function download({ name, blob }: NamedBlob): void {
+  const link = document.createElement('a');
+  link.href = URL.createObjectURL(blob);
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_URL_LIFETIME_MS);
+}
+
+function pickFile(): Promise<File | undefined> {
+  const input = document.createElement('input');
+  input.type = 'file';
+
+  return new Promise((resolve) => {
+    input.addEventListener('change', () => resolve(input.files?.[0]));
+    input.addEventListener('cancel', () => resolve(undefined));
+    input.click();
+  });
+}
+
+/** Opens files with the browser's picker, and saves them as downloads. */
+export function browserHost(): Host {
+  const blobs = new Map<string, Blob>();
+  let edited = false;
+
+  function adopt(name: string, blob: Blob): OpenRequest {
+    const handle = crypto.randomUUID();
+    blobs.set(handle, blob);
+    return { file: { handle, name } };
+  }
+
+  window.addEventListener('beforeunload', (event) => {
+    if (edited) event.preventDefault();
+  });
+
+  return {
+    hasNativeMenus: false,
+
+    async takeLaunchRequest() {
+      const launch = new URLSearchParams(location.hash.slice(1));
+      const [secret, name, options] = ['secret', 'name', 'options'].map((key) => launch.get(key));
+      if (!secret || !name) return null;
+
+      const response = await fetch(`/${encodeURIComponent(secret)}`);
+      if (!response.ok) throw new InputError(`${name}: it is no longer being served`);
+      const choices = JSON.parse(options ?? '{}') as ImportChoices;
+      return { ...adopt(name, await response.blob()), options: choices };
+    },
+    async chooseOpen() {
+      const file = await pickFile();
+      return file ? adopt(file.name, file) : null;
+    },
+    adoptDropped: (file) => Promise.resolve(adopt(file.name, file)),
+    read({ handle, name }) {
+      const blob = blobs.get(handle);
+      return blob
+        ? Promise.resolve(blob)
+        : Promise.reject(new InputError(`${name}: choose it again`));
+    },
+
+    chooseSave: (request) =>
+      new Promise((resolve) => {
+        const answer = (name: string | null) => resolve(name ? { handle: '', name } : null);
+        openDialog({ kind: 'file-name', ...request, answer });
+      }),
+    write: (_file, contents) => Promise.resolve(contents.forEach(download)),
+
+    ask: (question) => new Promise((answer) => openDialog({ kind: 'question', question, answer })),
+    setWindowState(state) {
+      edited = state.edited;
+    },
+
+    // A browser has no native menus or recent files, and closes its own tabs.
+    onEvent() {},
+    rememberRecent: () => Promise.resolve(),
+    setMenus() {},
+    closeWindow() {},
+  };
+}

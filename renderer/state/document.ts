@@ -1,0 +1,85 @@
+import { create } from 'zustand';
+import {
+  currentWorld,
+  record,
+  redo,
+  startHistory,
+  undo,
+  type History,
+} from '#core/edit/history.ts';
+import { applyOperation, type Operation } from '#core/edit/operation.ts';
+import type { FormatId } from '#core/formats/format-list.ts';
+import { AW_GRID } from '#core/terrain/grid.ts';
+import { emptyTerrain } from '#core/terrain/terrain.ts';
+import { makeWorld, type Settings, type World } from '#core/world/world.ts';
+import type { FileRef } from '../host/host.ts';
+
+export interface DocumentFile extends FileRef {
+  readonly format: FormatId;
+}
+
+/** Worlds are immutable, so these are handles on revisions: nothing here copies or walks a raster. */
+interface DocumentState {
+  /** Changes whenever another world is opened. */
+  readonly id: number;
+  readonly history: History;
+  /** What a gesture in progress would make of the world. */
+  readonly preview: World | null;
+  /** The revision that was opened or last saved. */
+  readonly saved: World;
+  readonly file: DocumentFile | null;
+}
+
+function documentOf(id: number, world: World, file: DocumentFile | null): DocumentState {
+  return { id, history: startHistory(world), preview: null, saved: world, file };
+}
+
+export const useDocument = create(() => documentOf(0, makeWorld(emptyTerrain(AW_GRID)), null));
+
+export const committedWorld = (state = useDocument.getState()) => currentWorld(state.history);
+
+/** What the viewport draws and the inspector reads. */
+export const shownWorld = (state = useDocument.getState()) =>
+  state.preview ?? committedWorld(state);
+
+export const isEdited = (state = useDocument.getState()) => committedWorld(state) !== state.saved;
+
+export const documentName = (state = useDocument.getState()) => state.file?.name ?? 'Untitled';
+
+export function replaceDocument(world: World, file: DocumentFile | null): void {
+  useDocument.setState(({ id }) => documentOf(id + 1, world, file));
+}
+
+export function showPreview(preview: World | null): void {
+  useDocument.setState({ preview });
+}
+
+/** Makes `world` the next revision, as one undo step, unless nothing changed. */
+export function commitStep(label: string, operation: Operation, world: World): void {
+  useDocument.setState(({ history }) => ({
+    history:
+      world === currentWorld(history) ? history : record(history, { label, operation, world }),
+    preview: null,
+  }));
+}
+
+export function perform(label: string, operation: Operation): void {
+  commitStep(label, operation, applyOperation(committedWorld(), operation));
+}
+
+export function changeSettings(label: string, settings: Partial<Settings>): void {
+  perform(label, { kind: 'settings', settings });
+}
+
+export function undoStep(): void {
+  useDocument.setState(({ history }) => ({ history: undo(history) }));
+}
+
+export function redoStep(): void {
+  useDocument.setState(({ history }) => ({ history: redo(history) }));
+}
+
+/** `world` is the revision that was written, so edits made during the save stay unsaved. */
+export function markSaved(world: World, file: DocumentFile): void {
+  useDocument.setState({ saved: world, file });
+}

@@ -1,0 +1,50 @@
+import { create } from 'zustand';
+import { InputError, messageOf } from '#core/errors.ts';
+import { openDialog } from './dialogs.ts';
+
+export interface RunningJob {
+  readonly label: string;
+  /** 0..1. */
+  readonly progress: number;
+  readonly cancel: () => void;
+}
+
+export interface Notice {
+  readonly title: string;
+  /** A notice with details stays until it is dismissed. */
+  readonly details: readonly string[];
+}
+
+interface StatusState {
+  readonly jobs: readonly RunningJob[];
+  readonly notice: Notice | null;
+}
+
+export const useStatus = create<StatusState>(() => ({ jobs: [], notice: null }));
+
+export function notify(title: string, details: readonly string[] = []): void {
+  useStatus.setState({ notice: { title, details } });
+}
+
+export function dismissNotice(): void {
+  useStatus.setState({ notice: null });
+}
+
+/** The user stopped a job. Nothing needs to be said. */
+export class Cancelled extends Error {}
+
+export function showError(title: string, error: unknown): void {
+  if (error instanceof Cancelled) return;
+  if (!(error instanceof InputError)) console.error(error);
+  openDialog({ kind: 'error', title, message: messageOf(error) });
+}
+
+/** Runs something that a user asked for, and shows its failure, whether it is thrown or rejected. */
+export function attempt(failureTitle: string, action: () => unknown): void {
+  const fail = (error: unknown) => showError(failureTitle, error);
+  try {
+    Promise.resolve(action()).catch(fail);
+  } catch (error) {
+    fail(error);
+  }
+}

@@ -1,0 +1,29 @@
+import { create } from 'zustand';
+import { vector } from '#core/space/vector.ts';
+import type { Camera, View } from '../viewport/camera.ts';
+
+interface ViewState extends View {
+  readonly showGrid: boolean;
+  readonly showTriangles: boolean;
+  /** Degrees, like a heading: 0 puts the sun in the north and 90 in the west. */
+  readonly sunHeading: number;
+  /** Degrees above the horizon. */
+  readonly sunAltitude: number;
+  /** 0..1. */
+  readonly haze: number;
+}
+
+export const useView = create<ViewState>(() => ({
+  camera: { position: vector(0, 50_000, -80_000), heading: 0, pitch: -0.5 },
+  width: 960,
+  height: 640,
+  showGrid: false,
+  showTriangles: false,
+  sunHeading: 110,
+  sunAltitude: 32,
+  haze: 0.4,
+}));
+
+export function setCamera(camera: Camera): void {
+  useView.setState({ camera });
+}

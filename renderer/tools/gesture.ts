@@ -1,0 +1,59 @@
+import { showPreview } from '../state/document.ts';
+import { showError } from '../state/status.ts';
+import type { Pixel } from '../viewport/camera.ts';
+
+export interface PointerInput extends Pixel {
+  readonly shift: boolean;
+  /** Ctrl, or Cmd on macOS. */
+  readonly mod: boolean;
+  /** Milliseconds, from the event itself. */
+  readonly time: number;
+}
+
+/** What happens between a press and its release. It either finishes or is cancelled. */
+export interface Gesture {
+  move(pointer: PointerInput): void;
+  /** Called once a frame: the place to show a preview, however many moves arrived. */
+  frame?(time: number): void;
+  finish(time: number): void;
+  /** The world needs no repair, since a gesture only ever changes the preview. */
+  cancel?(): void;
+}
+
+let active: Gesture | undefined;
+
+/** An edit that fails, at a limit say, is rolled back whole. */
+function guarded(step: () => void): void {
+  try {
+    step();
+  } catch (error) {
+    cancelGesture();
+    showError('The edit was not made', error);
+  }
+}
+
+export const isGestureActive = () => active !== undefined;
+
+export function startGesture(begin: () => Gesture | undefined): void {
+  cancelGesture();
+  guarded(() => (active = begin()));
+}
+
+export function moveGesture(pointer: PointerInput): void {
+  guarded(() => active?.move(pointer));
+}
+
+export function frameGesture(time: number): void {
+  guarded(() => active?.frame?.(time));
+}
+
+export function finishGesture(time: number): void {
+  guarded(() => active?.finish(time));
+  active = undefined;
+}
+
+export function cancelGesture(): void {
+  active?.cancel?.();
+  active = undefined;
+  showPreview(null);
+}

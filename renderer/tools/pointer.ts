@@ -1,0 +1,58 @@
+/** The cursor, and pressing the active tool with it. None of this needs a window. */
+import { contains } from '#core/space/rect.ts';
+import { vector, type Point } from '#core/space/vector.ts';
+import { settableCorners } from '#core/terrain/grid.ts';
+import { setCursor, useCursor } from '../state/cursor.ts';
+import { shownWorld } from '../state/document.ts';
+import { setCamera, useView } from '../state/view.ts';
+import { centreOf, moved, project, type Pixel } from '../viewport/camera.ts';
+import { groundUnder, onGround, printable } from '../viewport/picking.ts';
+import { cornerPoint, nearestCorner } from './corner-tool.ts';
+import { finishGesture, startGesture, type PointerInput } from './gesture.ts';
+import { activeTool } from './tool-list.ts';
+
+function pointUnder(pixel: Pixel): Point | undefined {
+  const world = shownWorld();
+  const { grid } = world.terrain;
+  const ground = groundUnder(world, useView.getState(), pixel);
+  if (!ground) return undefined;
+
+  return activeTool().snap?.(grid, ground) ?? printable(grid, ground);
+}
+
+export function hover(pixel: Pixel): void {
+  setCursor(pointUnder(pixel) ?? null);
+}
+
+export function pressTool(pointer: PointerInput): void {
+  startGesture(() => activeTool().press(pointer, pointUnder(pointer)));
+}
+
+/** A click at the cursor, for the keyboard. */
+export function clickAtCursor(shift: boolean): void {
+  const { point } = useCursor.getState();
+  if (!point) return;
+
+  const view = useView.getState();
+  const pixel = project(view, onGround(shownWorld(), point)) ?? centreOf(view);
+  startGesture(() => activeTool().press({ ...pixel, shift, mod: false, time: 0 }, point));
+  finishGesture(0);
+}
+
+/** Steps the cursor to the next corner, in quarter turns left of the way that the camera faces. */
+export function stepCursor(quarterTurns: number): void {
+  const view = useView.getState();
+  const { grid } = shownWorld().terrain;
+  const from = useCursor.getState().point ?? pointUnder(centreOf(view));
+  if (!from) return;
+
+  const quarter = Math.PI / 2;
+  const heading = (Math.round(view.camera.heading / quarter) + quarterTurns) * quarter;
+  const [cx, cz] = nearestCorner(grid, from);
+  const next = [cx + Math.round(Math.sin(heading)), cz + Math.round(Math.cos(heading))] as const;
+  if (!contains(settableCorners(grid), ...next)) return;
+
+  const to = cornerPoint(grid, next);
+  setCamera(moved(view.camera, vector(to.x - from.x, 0, to.z - from.z)));
+  setCursor(to);
+}

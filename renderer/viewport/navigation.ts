@@ -1,0 +1,167 @@
+/** Camera moves that need to know the world. */
+import type { Corner } from '#core/edit/corners.ts';
+import type { Position } from '#core/space/position.ts';
+import { isEmpty, rectAt, union, type Rect } from '#core/space/rect.ts';
+import {
+  add,
+  clamp,
+  magnitude,
+  scale,
+  subtract,
+  toRadians,
+  vector,
+  type Point,
+  type Vector,
+} from '#core/space/vector.ts';
+import { extentOf, rangeAround, type HeightRange } from '#core/terrain/summary.ts';
+import { cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
+import { activeOffset } from '#core/world/world.ts';
+import { setCursor } from '../state/cursor.ts';
+import { committedWorld, shownWorld } from '../state/document.ts';
+import { setCamera, useView } from '../state/view.ts';
+import {
+  aimedAt,
+  centreOf,
+  focalLength,
+  moved,
+  orbited,
+  rayThrough,
+  type Camera,
+  type Pixel,
+} from './camera.ts';
+import { groundUnder, onGround } from './picking.ts';
+
+const OPENING_PITCH = toRadians(-30);
+
+/** What is shown of an open terrain with nothing set. */
+const EMPTY_EXTENT = rectAt(-32, -32, 65, 65);
+
+/** In cells: the nearest and farthest that zooming goes, and how near "go to" comes. */
+const NEAREST = 0.05;
+const FARTHEST = 400_000;
+const VISITING_DISTANCE = 14;
+
+export function mapExtent(terrain: Terrain): Rect {
+  const extent = extentOf(terrain);
+  return isEmpty(extent) ? EMPTY_EXTENT : extent;
+}
+
+function cellSize(): number {
+  const { cellWidth, cellLength } = shownWorld().terrain.grid;
+  return Math.max(cellWidth, cellLength);
+}
+
+/** The middle of a box of corners, in world space, and the radius of a ball round it. */
+function ballAround(rect: Rect, range: HeightRange) {
+  const world = committedWorld();
+  const { cellWidth, cellLength } = world.terrain.grid;
+  const { min, max } = range.min <= range.max ? range : { min: 0, max: 0 };
+
+  const low = vector(rect.x0 * cellWidth, min, rect.z0 * cellLength);
+  const size = subtract(vector((rect.x1 - 1) * cellWidth, max, (rect.z1 - 1) * cellLength), low);
+  const centre = add(low, vector(size.x / 2, size.y / 3 + activeOffset(world), size.z / 2));
+  return { centre, radius: Math.max(magnitude(size) / 2, 3 * cellSize()) };
+}
+
+function ballAroundWorld() {
+  const { terrain } = committedWorld();
+  const extent = mapExtent(terrain);
+  return ballAround(extent, rangeAround(terrain, extent));
+}
+
+function frame(camera: Camera, { centre, radius }: { centre: Vector; radius: number }): void {
+  const view = useView.getState();
+  // Ground is seen at a slant, so it needs less of the view's height than of its width.
+  const room = Math.min(view.width * 0.56, view.height * 0.8);
+  setCamera(aimedAt(camera, centre, (radius * focalLength(view)) / room));
+}
+
+/** The view of a newly opened world: all of it, from the south. */
+export function frameWorld(): void {
+  frame({ ...useView.getState().camera, heading: 0, pitch: OPENING_PITCH }, ballAroundWorld());
+}
+
+/** Frames these corners, or everything when there are none. */
+export function frameCorners(corners: readonly Corner[]): void {
+  const { camera } = useView.getState();
+  if (corners.length === 0) return frame(camera, ballAroundWorld());
+
+  const { terrain } = committedWorld();
+  let rect = rectAt(...corners[0], 1, 1);
+  let min = Infinity;
+  let max = -Infinity;
+  for (const [cx, cz] of corners) {
+    rect = union(rect, rectAt(cx, cz, 1, 1));
+    min = Math.min(min, cornerHeight(terrain, cx, cz));
+    max = Math.max(max, cornerHeight(terrain, cx, cz));
+  }
+  frame(camera, ballAround(rect, { min, max }));
+}
+
+/** What to orbit, pan or zoom about: the ground under a pixel, or a point as far off as the world. */
+export function pivotUnder(pixel: Pixel): Vector {
+  const view = useView.getState();
+  const { origin, direction } = rayThrough(view, pixel);
+  const { centre, radius } = ballAroundWorld();
+  const toWorld = magnitude(subtract(centre, origin));
+
+  // Ground near the horizon can be so far off that a small move about it would lose the world.
+  const ground = groundUnder(shownWorld(), view, pixel);
+  const isNear = ground && magnitude(subtract(ground, origin)) < 3 * (toWorld + radius);
+  return isNear ? ground : add(origin, scale(direction, Math.max(toWorld, cellSize())));
+}
+
+const centralPivot = () => pivotUnder(centreOf(useView.getState()));
+
+/** A factor below 1 moves towards the point under the pixel. */
+export function zoomAt(pixel: Pixel, factor: number): void {
+  const { camera } = useView.getState();
+  const towards = subtract(pivotUnder(pixel), camera.position);
+  const distance = magnitude(towards);
+  if (distance === 0) return;
+
+  const wanted = clamp(distance * factor, NEAREST * cellSize(), FARTHEST * cellSize());
+  setCamera(moved(camera, scale(towards, 1 - wanted / distance)));
+}
+
+export function orbitCentre(heading: number, pitch: number): void {
+  setCamera(orbited(useView.getState().camera, centralPivot(), heading, pitch));
+}
+
+export function faceNorth(): void {
+  orbitCentre(-useView.getState().camera.heading, 0);
+}
+
+function targetAt(point: Point, fallbackHeight: number): Vector {
+  const ground = onGround(shownWorld(), point);
+  return Number.isNaN(ground.y) ? { ...ground, y: fallbackHeight } : ground;
+}
+
+/** Slides the view over to a point, keeping its distance. */
+export function centreOn(point: Point): void {
+  const { camera } = useView.getState();
+  const pivot = centralPivot();
+  const distance = magnitude(subtract(pivot, camera.position));
+  setCamera(aimedAt(camera, targetAt(point, pivot.y), distance));
+}
+
+/** Looks closely at a position from above, and puts the cursor on it. */
+export function goTo(position: Position): void {
+  const { camera } = useView.getState();
+  const heading = position.heading === undefined ? camera.heading : toRadians(position.heading);
+  const facing = { ...camera, heading, pitch: Math.min(camera.pitch, toRadians(-45)) };
+
+  const target = targetAt(position, position.y ?? ballAroundWorld().centre.y);
+  setCamera(aimedAt(facing, target, VISITING_DISTANCE * cellSize()));
+  setCursor(position);
+}
+
+/** How far the camera is from the ground, which sets flying speed and the near plane. */
+export function clearance(): number {
+  const { position } = useView.getState().camera;
+  const ground = onGround(shownWorld(), position);
+  if (!Number.isNaN(ground.y)) return Math.abs(position.y - ground.y);
+
+  const { centre, radius } = ballAroundWorld();
+  return Math.max(magnitude(subtract(centre, position)) - radius, radius / 20);
+}

@@ -1,0 +1,28 @@
+import { pick } from '#core/query/pick.ts';
+import { add, vector, type Point, type Vector } from '#core/space/vector.ts';
+import type { Grid } from '#core/terrain/grid.ts';
+import { activeOffset, groundAt, type World } from '#core/world/world.ts';
+import { rayThrough, type Pixel, type View } from './camera.ts';
+
+/** The ground under a pixel, in world space. It asks the core, never the drawn mesh. */
+export function groundUnder(world: World, view: View, pixel: Pixel): Vector | undefined {
+  const { origin, direction } = rayThrough(view, pixel);
+  const offset = activeOffset(world);
+
+  const hit = pick(world.terrain, { origin: add(origin, vector(0, -offset, 0)), direction });
+  return hit && add(hit, vector(0, offset, 0));
+}
+
+/** A place on the map, lifted onto the ground. Where there is none, y is NaN. */
+export function onGround(world: World, { x, z }: Point): Vector {
+  return vector(x, groundAt(world, x, z), z);
+}
+
+/**
+ * The nearest point that the inspector can print in full, so that its height is exactly the one
+ * that anybody gets who types that position: whole centimetres, or finer for small cells.
+ */
+export function printable(grid: Grid, { x, z }: Point): Point {
+  const steps = Math.min(grid.cellWidth, grid.cellLength) < 100 ? 1000 : 1;
+  return { x: Math.round(x * steps) / steps + 0, z: Math.round(z * steps) / steps + 0 };
+}

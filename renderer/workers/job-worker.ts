@@ -1,0 +1,30 @@
+import { InputError, messageOf } from '#core/errors.ts';
+import { usePageSlabs } from '#core/terrain/page-store.ts';
+import { JOBS, type JobMessage, type JobName, type JobResult, type Progress } from './jobs.ts';
+
+type AnyJob = (input: unknown, progress: Progress) => Promise<JobResult<JobName>>;
+
+const PROGRESS_STEP = 0.01;
+
+const send = (message: JobMessage<JobName>) => postMessage(message);
+
+async function run(name: JobName, input: unknown): Promise<void> {
+  let reported = 0;
+  const progress: Progress = (fraction) => {
+    if (Math.abs(fraction - reported) < PROGRESS_STEP) return;
+    reported = fraction;
+    send({ kind: 'progress', fraction });
+  };
+
+  try {
+    send({ kind: 'done', result: await (JOBS[name] as AnyJob)(input, progress) });
+  } catch (error) {
+    send({ kind: 'failed', message: messageOf(error), isInputError: error instanceof InputError });
+  }
+}
+
+if (crossOriginIsolated) usePageSlabs();
+
+addEventListener('message', ({ data }: MessageEvent<{ name: JobName; input: unknown }>) => {
+  void run(data.name, data.input);
+});
