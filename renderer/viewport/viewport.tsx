@@ -1,0 +1,3 @@
+export function Viewport() {
+  return <div role="application" aria-label="Terrain" tabIndex={0} />;
+}
