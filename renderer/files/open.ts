@@ -4,7 +4,7 @@ import type { OpenRequest } from '../host/host.ts';
 import { host } from '../host/index.ts';
 import { useCursor } from '../state/cursor.ts';
 import { replaceDocument, type DocumentFile } from '../state/document.ts';
-import { attempt, dismissNotice, notify } from '../state/status.ts';
+import { attempt, dismissNotice, notify, showError } from '../state/status.ts';
 import { setBrushOption, useTools } from '../state/tool-settings.ts';
 import { cancelGesture } from '../tools/gesture.ts';
 import { frameWorld } from '../viewport/navigation.ts';
@@ -61,4 +61,15 @@ export function chooseAndOpen(): void {
 
 export async function openIsland(seed?: number): Promise<void> {
   await switchTo(unpackWorld(await runJob('island', seed, { label: 'Making an island' })));
+}
+
+/** Opens the file that the app was started with, or else an island. */
+export async function openAtLaunch(): Promise<void> {
+  try {
+    const request = await host.takeLaunchRequest();
+    if (request) return await openFile(request);
+  } catch (error) {
+    showError('The file could not be opened', error);
+  }
+  attempt('The island could not be made', openIsland);
 }
