@@ -1,8 +1,10 @@
 import { defineConfig } from 'vitest/config';
+import { SkipReporter } from './scripts/skip-reporter.js';
 
-// Time-outs only stop a hung test. Speed is measured by `npm run bench`.
+// Time-outs only stop a hung test.
 export default defineConfig({
   test: {
+    reporters: ['default', new SkipReporter()],
     projects: [
       {
         test: {

@@ -1,0 +1,19 @@
+/** A Vitest reporter that says what was skipped, and why. Under CI=true any skip fails the run. */
+export class SkipReporter {
+  onTestRunEnd(modules) {
+    const counts = new Map();
+    for (const module of modules) {
+      for (const test of module.children.allTests('skipped')) {
+        const reason = test.result().note ?? 'they were filtered out or switched off';
+        counts.set(reason, (counts.get(reason) ?? 0) + 1);
+      }
+    }
+
+    for (const [reason, count] of counts) console.log(`Skipped ${count}, because ${reason}.`);
+
+    if (counts.size > 0 && process.env.CI === 'true') {
+      console.error('CI may not skip a test.');
+      process.exitCode = 1;
+    }
+  }
+}
