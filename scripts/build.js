@@ -1,6 +1,6 @@
 // Builds everything, or the parts named: page, electron, cli, library.
 import { execFileSync } from 'node:child_process';
-import { rmSync } from 'node:fs';
+import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
 import { BUNDLES } from './bundles.js';
@@ -14,6 +14,16 @@ for (const [part, settings] of Object.entries(BUNDLES)) {
   if (!isWanted(part)) continue;
   rmSync(settings.outdir, { recursive: true, force: true });
   await esbuild.build(settings);
+}
+
+if (isWanted('electron')) {
+  // Makes dist an app of its own, for electron-builder.
+  const { name, productName, version, description, license, author } = JSON.parse(
+    readFileSync('package.json', 'utf8'),
+  );
+  const manifest = { name, productName, version, description, license, author };
+  writeFileSync('dist/package.json', JSON.stringify({ ...manifest, main: 'electron/main.cjs' }));
+  copyFileSync('LICENSE', 'dist/LICENSE');
 }
 
 if (isWanted('library')) {

@@ -4,7 +4,7 @@ import { access } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
 import type { ImportChoices } from '#core/formats/import-options.ts';
 import { fileError } from '#node/file-error.ts';
-import { findElectron, sandboxFlags } from '../launch/find-electron.ts';
+import { electronEnvironment, findElectron, sandboxFlags } from '../launch/find-electron.ts';
 import { serveEditor } from '../launch/serve-editor.ts';
 
 interface OpenArguments {
@@ -32,12 +32,11 @@ export async function openEditor({ file, options, browser }: OpenArguments): Pro
   }
 
   const fileArguments = path ? [path, `--import-options=${JSON.stringify(options)}`] : [];
-  // Terminals inside other Electron apps may set this, and it would turn ours into plain Node.
-  const env = { ...process.env, ELECTRON_RUN_AS_NODE: undefined };
   const child = spawn(electron.binary, [ROOT, ...fileArguments, ...sandboxFlags()], {
     stdio: 'inherit',
-    env,
+    env: electronEnvironment(),
   });
+  process.on('SIGTERM', () => child.kill());
 
   const [code] = (await once(child, 'exit')) as [number | null];
   process.exitCode = code ?? 1;

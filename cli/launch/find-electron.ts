@@ -25,3 +25,10 @@ export function findElectron(root: string): ElectronSearch {
 export function sandboxFlags(): string[] {
   return process.getuid?.() === 0 ? ['--no-sandbox'] : [];
 }
+
+/** Terminals inside other Electron apps may set a variable that would turn ours into plain Node. */
+export function electronEnvironment(): NodeJS.ProcessEnv {
+  const env = { ...process.env };
+  delete env.ELECTRON_RUN_AS_NODE;
+  return env;
+}
