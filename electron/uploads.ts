@@ -12,9 +12,15 @@ function uploadOf(id: string): SafeFile {
   return file;
 }
 
-export async function beginUploads(chosenPath: string, names: string[]): Promise<string[]> {
+/** Beside `hill.png`, the page may write `hill.json` or `hill_x0_y0.png`, but not `hillside.png`. */
+function belongsWith(chosenPath: string, name: string): boolean {
   const stem = parse(chosenPath).name;
-  const stray = names.find((name) => name !== basename(name) || !name.startsWith(stem));
+  const sharesStem = name.startsWith(stem) && /^([._-]|$)/.test(name.slice(stem.length));
+  return sharesStem && name === basename(name);
+}
+
+export async function beginUploads(chosenPath: string, names: string[]): Promise<string[]> {
+  const stray = names.find((name) => !belongsWith(chosenPath, name));
   if (stray !== undefined) throw new InputError(`${quote(stray)} is not part of the chosen file`);
 
   const ids: string[] = [];

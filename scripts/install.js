@@ -14,7 +14,7 @@ export function isInstalled(root) {
   return Object.entries(packagesIn(join(root, 'package-lock.json'))).every(([path, locked]) => {
     if (!path.includes('node_modules/')) return true;
     // An optional package may belong to another platform.
-    return path in installed ? installed[path].version === locked.version : locked.optional;
+    return path in installed ? installed[path].version === locked.version : !!locked.optional;
   });
 }
 

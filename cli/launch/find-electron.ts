@@ -18,7 +18,7 @@ export function findElectron(root: string): ElectronSearch {
   const binary = stdout.trim().split('\n').at(-1) ?? '';
 
   if (status === 0 && existsSync(binary)) return { binary };
-  return { missing: "Electron's binary could not be downloaded" };
+  return { missing: "Electron's binary is missing and could not be downloaded" };
 }
 
 /** Chromium refuses to run its operating-system sandbox as root. */

@@ -1,0 +1,117 @@
+import { join } from 'node:path';
+import { _electron } from 'playwright-core';
+import { expect } from 'vitest';
+import {
+  electronEnvironment,
+  findElectron,
+  sandboxFlags,
+} from '../../../cli/launch/find-electron.ts';
+import { BROWSER_FLAGS, PAGE_SIZE, ROOT } from './project.js';
+
+let search;
+const electron = () => (search ??= findElectron(ROOT));
+
+/** Runs in the main process. No test can press a native dialog, so each waits in a queue. */
+function holdDialogs({ dialog }) {
+  globalThis.heldDialogs = [];
+  for (const kind of ['showOpenDialog', 'showSaveDialog', 'showMessageBox']) {
+    dialog[kind] = (_window, options) =>
+      new Promise((answer) => globalThis.heldDialogs.push({ kind, options, answer }));
+  }
+}
+
+/** The built app in real Electron. Its settings are kept in `folder`. */
+export class ElectronHost {
+  static title = 'Electron';
+
+  /** Why it cannot run here, if it cannot. */
+  static missing() {
+    return electron().missing?.replace(/^There/, 'there');
+  }
+
+  static async launch({ folder, file }) {
+    const app = await _electron.launch({
+      executablePath: electron().binary,
+      args: [
+        ROOT,
+        ...(file ? [file] : []),
+        '--probe',
+        `--user-data-dir=${join(folder, 'settings')}`,
+        ...BROWSER_FLAGS,
+        ...sandboxFlags(),
+      ],
+      cwd: folder,
+      env: electronEnvironment(),
+    });
+    const page = await app.firstWindow();
+
+    await app.evaluate(holdDialogs);
+    await app.evaluate(({ BrowserWindow }, { width, height }) => {
+      BrowserWindow.getAllWindows()[0].setContentSize(width, height);
+    }, PAGE_SIZE);
+    return Object.assign(new ElectronHost(), { app, page });
+  }
+
+  title() {
+    return this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
+  }
+
+  /** Clicks a menu's item once it is enabled, such as `menu('File', 'Save')`. */
+  async menu(...labels) {
+    const click = ({ Menu }, labels) => {
+      let item = { submenu: Menu.getApplicationMenu() };
+      for (const label of labels) {
+        item = item?.submenu?.items.find((each) => each.label.replace(/&(.)/g, '$1') === label);
+      }
+      if (item?.enabled) item.click();
+      return item?.enabled;
+    };
+    const message = `the menu item ${labels.join(' > ')}`;
+    await expect.poll(() => this.app.evaluate(click, labels), { message }).toBe(true);
+  }
+
+  /** Calls `start`, and picks `path` in the dialog that it opens. */
+  async chooseOpen(path, start) {
+    await start();
+    await this.#answerDialog('showOpenDialog', () => ({ canceled: false, filePaths: [path] }));
+  }
+
+  /** Answers the save dialog. The file is at `path` once the editor has said that it is. */
+  async chooseSave(path) {
+    await this.#answerDialog('showSaveDialog', () => ({ canceled: false, filePath: path }));
+  }
+
+  /** Presses a button of the question that is being asked, and gives the question's text. */
+  async answer(button) {
+    const { message, detail } = await this.#answerDialog('showMessageBox', ({ buttons }) => {
+      expect(buttons).toContain(button);
+      return { response: buttons.indexOf(button) };
+    });
+    return `${message}\n${detail}`;
+  }
+
+  /** Does what the window's close button does. */
+  askToClose() {
+    return this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+  }
+
+  async close() {
+    if (this.page.isClosed()) return;
+    // Quitting would ask about unsaved changes.
+    const closed = this.app.waitForEvent('close');
+    await this.app.evaluate(({ app }) => void setImmediate(() => app.exit()));
+    await closed;
+  }
+
+  async #answerDialog(kind, resultFor) {
+    const first = () => this.app.evaluate(() => globalThis.heldDialogs[0]);
+    await expect.poll(async () => (await first())?.kind).toBe(kind);
+
+    const { options } = await first();
+    await this.app.evaluate((_, result) => {
+      // The answer may end the app, so this call returns first.
+      setImmediate(globalThis.heldDialogs.shift().answer, result);
+    }, resultFor(options));
+    return options;
+  }
+}
