@@ -11,7 +11,7 @@ import type { Point, Vector } from '#core/space/vector.ts';
 import { setCursor } from '../state/cursor.ts';
 import { commitStep, committedWorld, showPreview } from '../state/document.ts';
 import { notify } from '../state/status.ts';
-import { useTools } from '../state/tool-settings.ts';
+import { brushValues, useTools } from '../state/tool-settings.ts';
 import { useView } from '../state/view.ts';
 import { pixelSizeAt } from '../viewport/camera.ts';
 import { groundUnder, printable } from '../viewport/picking.ts';
@@ -122,6 +122,11 @@ export function brushTool(id: BrushId): Tool {
   return {
     label: brush.label,
     help: brush.help,
+
+    ring() {
+      const { size, falloff } = brushValues();
+      return { outer: size / 2, inner: (size / 2) * (1 - falloff) };
+    },
 
     press(pointer, point) {
       const height = point ? heightAt(committedWorld().terrain, point.x, point.z) : NaN;

@@ -39,7 +39,7 @@ export const FIELD_OF_VIEW = 42;
 
 const STEEPEST_PITCH = Math.PI / 2;
 
-export function axesOf({ heading, pitch }: Camera) {
+export function axesOf({ heading, pitch }: Omit<Camera, 'position'>) {
   const level = Math.cos(pitch);
   const forward = vector(Math.sin(heading) * level, Math.sin(pitch), Math.cos(heading) * level);
   const right = vector(-Math.cos(heading), 0, Math.sin(heading));
@@ -62,7 +62,7 @@ export function rayThrough(view: View, pixel: Pixel): Ray {
   return { origin: view.camera.position, direction };
 }
 
-/** Where a point appears, or nothing when it is behind the camera. */
+/** Where a point appears, or nothing when it is behind the camera or NaN. */
 export function project(view: View, point: Vector): Pixel | undefined {
   const { forward, right, up } = axesOf(view.camera);
   const relative = subtract(point, view.camera.position);

@@ -15,7 +15,7 @@ import {
 } from '#core/space/vector.ts';
 import { extentOf, rangeAround, type HeightRange } from '#core/terrain/summary.ts';
 import { cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
-import { activeOffset } from '#core/world/world.ts';
+import { activeOffset, type World } from '#core/world/world.ts';
 import { setCursor } from '../state/cursor.ts';
 import { committedWorld, shownWorld } from '../state/document.ts';
 import { setCamera, useView } from '../state/view.ts';
@@ -63,10 +63,22 @@ function ballAround(rect: Rect, range: HeightRange) {
   return { centre, radius: Math.max(magnitude(size) / 2, 3 * cellSize()) };
 }
 
+const balls = new WeakMap<World, ReturnType<typeof ballAround>>();
+
 function ballAroundWorld() {
-  const { terrain } = committedWorld();
-  const extent = mapExtent(terrain);
-  return ballAround(extent, rangeAround(terrain, extent));
+  const world = committedWorld();
+  let ball = balls.get(world);
+  if (!ball) {
+    const extent = mapExtent(world.terrain);
+    balls.set(world, (ball = ballAround(extent, rangeAround(world.terrain, extent))));
+  }
+  return ball;
+}
+
+/** From the camera to the far side of the world. */
+export function distanceAcrossWorld(): number {
+  const { centre, radius } = ballAroundWorld();
+  return magnitude(subtract(centre, useView.getState().camera.position)) + radius;
 }
 
 function frame(camera: Camera, { centre, radius }: { centre: Vector; radius: number }): void {

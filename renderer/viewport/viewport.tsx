@@ -1,3 +1,53 @@
+import './viewport.css';
+import { useLayoutEffect, useRef } from 'react';
+import { useDocument } from '../state/document.ts';
+import { useView } from '../state/view.ts';
+import { attachPointerInput } from './input/pointer-input.ts';
+import { Compass } from './instruments/compass.tsx';
+import { Minimap } from './instruments/minimap.tsx';
+import { ScaleBar } from './instruments/scale-bar.tsx';
+import { Marks } from './marks/marks.tsx';
+import { frameWorld } from './navigation.ts';
+import { Scene } from './scene.tsx';
+
+/** Keeps the view the size of `element`, and frames each world as it is opened. */
+function followWindow(element: HTMLElement): () => void {
+  function measure() {
+    const { width, height } = element.getBoundingClientRect();
+    if (width > 0 && height > 0) useView.setState({ width, height });
+  }
+  measure();
+  frameWorld();
+
+  const observer = new ResizeObserver(measure);
+  observer.observe(element);
+  const stop = useDocument.subscribe((now, old) => now.id !== old.id && frameWorld());
+  return () => {
+    observer.disconnect();
+    stop();
+  };
+}
+
 export function Viewport() {
-  return <div role="application" aria-label="Terrain" tabIndex={0} />;
+  const surface = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => (surface.current ? followWindow(surface.current) : undefined), []);
+  useLayoutEffect(() => (surface.current ? attachPointerInput(surface.current) : undefined), []);
+
+  return (
+    <div className="viewport">
+      <div
+        ref={surface}
+        className="viewport-surface"
+        role="application"
+        aria-label="Terrain"
+        tabIndex={0}
+      >
+        <Scene />
+        <Marks />
+      </div>
+      <Compass />
+      <ScaleBar />
+      <Minimap />
+    </div>
+  );
 }

@@ -1,0 +1,43 @@
+import { add, dot, scale, type Vector } from '#core/space/vector.ts';
+import { axesOf, focalLength, type View } from './camera.ts';
+
+/** What a view can see. Boxes are given by their lowest and highest corners, in world space. */
+export class Frustum {
+  private readonly eye: Vector;
+  private readonly focalLength: number;
+  /** The inward normals of its four sides, which all pass through the eye. */
+  private readonly sides: readonly Vector[];
+
+  constructor(view: View) {
+    const { forward, right, up } = axesOf(view.camera);
+    this.eye = view.camera.position;
+    this.focalLength = focalLength(view);
+    this.sides = [-this.focalLength, this.focalLength].flatMap((lean) => [
+      add(scale(forward, view.width / 2), scale(right, lean)),
+      add(scale(forward, view.height / 2), scale(up, lean)),
+    ]);
+  }
+
+  /** Never false for a box that can be seen; sometimes true for one just past a corner. */
+  meets(low: Vector, high: Vector): boolean {
+    return this.sides.every((normal) => {
+      const farthest = {
+        x: (normal.x > 0 ? high.x : low.x) - this.eye.x,
+        y: (normal.y > 0 ? high.y : low.y) - this.eye.y,
+        z: (normal.z > 0 ? high.z : low.z) - this.eye.z,
+      };
+      return dot(normal, farthest) >= 0;
+    });
+  }
+
+  distanceTo(low: Vector, high: Vector): number {
+    const gap = (axis: keyof Vector) =>
+      Math.max(low[axis] - this.eye[axis], 0, this.eye[axis] - high[axis]);
+    return Math.hypot(gap('x'), gap('y'), gap('z'));
+  }
+
+  /** The length that one pixel covers at a distance. */
+  pixelSizeAt(distance: number): number {
+    return distance / this.focalLength;
+  }
+}

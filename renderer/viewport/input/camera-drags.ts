@@ -1,0 +1,43 @@
+/** The drags that move the camera. Each gives a function to call with the pointer's next place. */
+import { add, scale } from '#core/space/vector.ts';
+import { setCamera, useView } from '../../state/view.ts';
+import { axesOf, moved, orbited, pixelSizeAt, turned, type Pixel } from '../camera.ts';
+import { pivotUnder } from '../navigation.ts';
+
+export type CameraDrag = (pixel: Pixel) => void;
+
+/** Radians for each pixel. */
+const ORBIT_RATE = 0.006;
+const LOOK_RATE = 0.0035;
+
+function byStep(start: Pixel, step: (right: number, down: number) => void): CameraDrag {
+  let last = start;
+  return (pixel) => {
+    step(pixel.x - last.x, pixel.y - last.y);
+    last = pixel;
+  };
+}
+
+export function orbitDrag(start: Pixel): CameraDrag {
+  const pivot = pivotUnder(start);
+  return byStep(start, (right, down) =>
+    setCamera(orbited(useView.getState().camera, pivot, -right * ORBIT_RATE, -down * ORBIT_RATE)),
+  );
+}
+
+/** The point that was grabbed stays under the pointer. */
+export function panDrag(start: Pixel): CameraDrag {
+  const pivot = pivotUnder(start);
+  return byStep(start, (right, down) => {
+    const view = useView.getState();
+    const axes = axesOf(view.camera);
+    const across = add(scale(axes.right, -right), scale(axes.up, down));
+    setCamera(moved(view.camera, scale(across, pixelSizeAt(view, pivot))));
+  });
+}
+
+export function lookDrag(start: Pixel): CameraDrag {
+  return byStep(start, (right, down) =>
+    setCamera(turned(useView.getState().camera, -right * LOOK_RATE, -down * LOOK_RATE)),
+  );
+}

@@ -1,0 +1,14 @@
+/** Calls `step` every frame until `signal` aborts, with the seconds since the last and the time. */
+export function eachFrame(
+  signal: AbortSignal,
+  step: (seconds: number, time: number) => void,
+): void {
+  let last = performance.now();
+
+  requestAnimationFrame(function frame(time) {
+    if (signal.aborted) return;
+    step(Math.max(0, time - last) / 1000, time);
+    last = time;
+    requestAnimationFrame(frame);
+  });
+}

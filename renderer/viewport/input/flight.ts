@@ -1,0 +1,35 @@
+import { add, normalise, scale, vector } from '#core/space/vector.ts';
+import { shownWorld } from '../../state/document.ts';
+import { setCamera, useView } from '../../state/view.ts';
+import { axesOf, moved } from '../camera.ts';
+import { clearance } from '../navigation.ts';
+import { HeldKeys } from './held-keys.ts';
+
+/** Each second covers this share of the height above the ground, and at least so many cells. */
+const CLEARANCES_PER_SECOND = 1.2;
+const LEAST_CELLS_PER_SECOND = 3;
+const HURRY = 4;
+
+/** A stalled frame must not throw the camera across the world. */
+const LONGEST_STEP_SECONDS = 0.25;
+
+/** Flies by W, A, S, D, Q and E until `signal` aborts. Returns what to call each frame. */
+export function startFlight(signal: AbortSignal): (seconds: number) => void {
+  const keys = new HeldKeys(signal);
+
+  return (seconds) => {
+    const ahead = keys.axis('KeyW', 'KeyS');
+    const sideways = keys.axis('KeyD', 'KeyA');
+    const upwards = keys.axis('KeyE', 'KeyQ');
+    if (!ahead && !sideways && !upwards) return;
+
+    const { camera } = useView.getState();
+    const { forward, right } = axesOf(camera);
+    const way = add(add(scale(forward, ahead), scale(right, sideways)), vector(0, upwards, 0));
+    const slowest = LEAST_CELLS_PER_SECOND * shownWorld().terrain.grid.cellWidth;
+    const speed = Math.max(slowest, clearance() * CLEARANCES_PER_SECOND) * (keys.shift ? HURRY : 1);
+    setCamera(
+      moved(camera, scale(normalise(way), speed * Math.min(seconds, LONGEST_STEP_SECONDS))),
+    );
+  };
+}

@@ -1,0 +1,42 @@
+import { clamp } from '#core/space/vector.ts';
+import { heightRange } from '#core/terrain/summary.ts';
+import { activeOffset, groundAt, type World } from '#core/world/world.ts';
+import { MapFrame } from './map-frame.ts';
+
+const LOWLAND = [92, 128, 76];
+const SUMMIT = [214, 200, 168];
+const SHALLOWS = [74, 140, 160];
+const DEEPS = [30, 66, 98];
+
+/** A small shaded map of a whole world, as RGBA. It is clear where there is no ground. */
+export function mapImage(world: World, side: number): Uint8ClampedArray<ArrayBuffer> {
+  const frame = new MapFrame(world.terrain, side);
+  const heights = new Float64Array(side * side).map((_, index) => {
+    const { x, z } = frame.pointAt({ x: (index % side) + 0.5, y: Math.floor(index / side) + 0.5 });
+    return groundAt(world, x, z);
+  });
+
+  const { waterEnabled, waterLevel } = world.settings;
+  const range = heightRange(world.terrain);
+  const lowest = range.min + activeOffset(world);
+  const highest = range.max + activeOffset(world);
+  const shore = waterEnabled ? Math.max(lowest, waterLevel) : lowest;
+  // Gentle land is steepened, or it would show no shape at this size.
+  const run = Math.min(frame.scale, (highest - lowest) / 24) || 1;
+
+  const pixels = new Uint8ClampedArray(side * side * 4);
+  heights.forEach((height, index) => {
+    if (Number.isNaN(height)) return;
+
+    const isWet = height < shore;
+    const [from, to] = isWet ? [SHALLOWS, DEEPS] : [LOWLAND, SUMMIT];
+    const share = (height - shore) / ((isWet ? lowest : highest) - shore) || 0;
+    const northWest = index % side > 0 ? heights[index - side - 1] : NaN;
+    const light = isWet ? 1 : clamp(1 + (0.35 * (height - northWest || 0)) / run, 0.5, 1.3);
+    for (let channel = 0; channel < 3; channel++) {
+      pixels[index * 4 + channel] = (from[channel] + (to[channel] - from[channel]) * share) * light;
+    }
+    pixels[index * 4 + 3] = 255;
+  });
+  return pixels;
+}

@@ -1,0 +1,62 @@
+import { useEffect, useMemo, useRef, type PointerEvent } from 'react';
+import { clamp, toDegrees } from '#core/space/vector.ts';
+import { committedWorld, useDocument } from '../../state/document.ts';
+import { useView } from '../../state/view.ts';
+import { centreOn } from '../navigation.ts';
+import { MapFrame } from './map-frame.ts';
+import { mapImage } from './map-image.ts';
+
+/** CSS pixels. */
+const SIDE = 128;
+const MARGIN = 5;
+
+/** The camera's place and heading. From outside the map, it waits at the edge. */
+function Eye({ frame }: { frame: MapFrame }) {
+  const { position, heading } = useView(({ camera }) => camera);
+  const { x, y } = frame.pixelOf(position);
+  const place = [x, y].map((value) => clamp(value, MARGIN, SIDE - MARGIN)).join(' ');
+
+  return (
+    <svg viewBox={`0 0 ${SIDE} ${SIDE}`} aria-hidden>
+      <g transform={`translate(${place}) rotate(${-toDegrees(heading)})`}>
+        <path d="M0 0-13-22a25.5 25.5 0 0 1 26 0z" />
+        <circle r="3" />
+      </g>
+    </svg>
+  );
+}
+
+export function Minimap() {
+  const world = useDocument(committedWorld);
+  const frame = useMemo(() => new MapFrame(world.terrain, SIDE), [world.terrain]);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const pixels = devicePixelRatio > 1 ? 2 * SIDE : SIDE;
+
+  useEffect(() => {
+    const image = new ImageData(mapImage(world, pixels), pixels);
+    canvas.current?.getContext('2d')?.putImageData(image, 0, 0);
+  }, [world, pixels]);
+
+  function visit({ currentTarget, clientX, clientY, pointerId }: PointerEvent) {
+    const { left, top } = currentTarget.getBoundingClientRect();
+    currentTarget.setPointerCapture(pointerId);
+    centreOn(frame.pointAt({ x: clientX - left, y: clientY - top }));
+  }
+
+  return (
+    <div
+      className="minimap"
+      role="img"
+      aria-label="Minimap"
+      title="Click or drag to go there"
+      style={{ width: SIDE, height: SIDE }}
+      onPointerDown={visit}
+      onPointerMove={(event) =>
+        event.currentTarget.hasPointerCapture(event.pointerId) && visit(event)
+      }
+    >
+      <canvas ref={canvas} width={pixels} height={pixels} />
+      <Eye frame={frame} />
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+import { formatMetres } from '#core/space/units.ts';
+import { useDocument } from '../../state/document.ts';
+import { useView } from '../../state/view.ts';
+import { centreOf, pixelSizeAt } from '../camera.ts';
+import { pivotUnder } from '../navigation.ts';
+
+const LONGEST_PIXELS = 120;
+
+/** The greatest of 1, 2, 5, 10, 20… that is at most `limit`. */
+function roundLength(limit: number): number {
+  const decade = 10 ** Math.floor(Math.log10(limit));
+  return decade * ([5, 2].find((factor) => factor * decade <= limit) ?? 1);
+}
+
+/** True for the ground in the middle of the view. */
+export function ScaleBar() {
+  const view = useView();
+  useDocument(({ history }) => history);
+
+  const pixel = pixelSizeAt(view, pivotUnder(centreOf(view)));
+  if (!(pixel > 0)) return null;
+
+  const length = roundLength(pixel * LONGEST_PIXELS);
+  return (
+    <div className="scale-bar" style={{ width: length / pixel }}>
+      {length >= 100_000 ? `${length / 100_000} km` : `${formatMetres(length)} m`}
+    </div>
+  );
+}

@@ -1,0 +1,29 @@
+/** The few shapes that marks are made of. Sizes are CSS pixels. */
+import type { Pixel } from '../camera.ts';
+
+export type Pen = CanvasRenderingContext2D;
+
+export const INK = { cursor: '#ffc857', accent: '#6cb2ff', light: '#ffffff', dark: '#101318' };
+
+export function paintDot(pen: Pen, { x, y }: Pixel, radius: number, colour: string): void {
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.lineWidth = 2;
+  pen.strokeStyle = INK.dark;
+  pen.stroke();
+  pen.fillStyle = colour;
+  pen.fill();
+}
+
+/** Centred on the pixel, with an outline that keeps it legible on any ground. */
+export function paintText(pen: Pen, { x, y }: Pixel, text: string, colour = INK.light): void {
+  pen.font = '600 11px "Inter Variable", sans-serif';
+  pen.textAlign = 'center';
+  pen.textBaseline = 'middle';
+  pen.lineJoin = 'round';
+  pen.lineWidth = 3;
+  pen.strokeStyle = INK.dark;
+  pen.strokeText(text, x, y);
+  pen.fillStyle = colour;
+  pen.fillText(text, x, y);
+}

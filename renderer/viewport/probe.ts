@@ -1,0 +1,66 @@
+/** Reads the picture back, so that tests can hold it to the queries. Only `?probe` installs it. */
+import type { RootState } from '@react-three/fiber';
+import { FloatType, WebGLRenderTarget } from 'three';
+import { useView } from '../state/view.ts';
+import type { Landscape } from './landscape.ts';
+import { cropLens } from './lens.ts';
+
+/** Positions are CSS pixels from the viewport's top left. */
+interface Probe {
+  /** Resolves when the input so far has been drawn. */
+  settled(): Promise<void>;
+  /** Centimetres in world space, or null where no ground is drawn. */
+  drawnHeight(x: number, y: number): number | null;
+  drawnColour(x: number, y: number): number[];
+}
+
+declare global {
+  interface Window {
+    terrainyProbe?: Probe;
+  }
+}
+
+const nextFrame = () => new Promise(requestAnimationFrame);
+
+export function installProbe({ gl, scene, camera }: RootState, landscape: Landscape): void {
+  const target = new WebGLRenderTarget(1, 1, { type: FloatType });
+
+  function probing(isProbe: boolean) {
+    gl.setRenderTarget(isProbe ? target : null);
+    gl.setClearAlpha(isProbe ? 0 : 1);
+    landscape.setUniforms({ isProbe });
+    landscape.sky.visible = !isProbe;
+  }
+
+  window.terrainyProbe = {
+    async settled() {
+      await nextFrame();
+      await nextFrame();
+    },
+
+    drawnHeight(x, y) {
+      const view = useView.getState();
+      const texel = new Float32Array(4);
+      landscape.update(camera);
+      cropLens(camera, view, { x, y });
+
+      probing(true);
+      gl.render(landscape, camera);
+      gl.readRenderTargetPixels(target, 0, 0, 1, 1, texel);
+      probing(false);
+      return texel[3] > 0 ? texel[0] + view.camera.position.y : null;
+    },
+
+    drawnColour(x, y) {
+      landscape.update(camera);
+      gl.render(scene, camera);
+
+      const context = gl.getContext();
+      const column = Math.floor(x * gl.getPixelRatio());
+      const row = context.drawingBufferHeight - 1 - Math.floor(y * gl.getPixelRatio());
+      const texel = new Uint8Array(4);
+      context.readPixels(column, row, 1, 1, context.RGBA, context.UNSIGNED_BYTE, texel);
+      return [...texel.subarray(0, 3)];
+    },
+  };
+}

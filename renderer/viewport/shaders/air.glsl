@@ -1,0 +1,83 @@
+// Sky, haze and water, shared by everything in the scene. Colours are linear. Points are in
+// centimetres from the eye, along the world's axes.
+
+uniform sampler2D noise;
+uniform vec2 cellSize;
+// The eye, in cells from the anchor. Noise repeats every anchor step, so moving it shows nothing.
+uniform vec2 eyeCell;
+uniform vec3 sunDirection;
+// Per centimetre.
+uniform float hazeDensity;
+uniform bool hasWater;
+uniform float waterFromEye;
+// How far light gets through the water, in centimetres.
+uniform float waterClarity;
+
+const vec3 ZENITH = vec3(0.13, 0.29, 0.60);
+const vec3 HORIZON = vec3(0.60, 0.71, 0.82);
+const vec3 NADIR = vec3(0.035, 0.042, 0.055);
+const vec3 SKYLIGHT = vec3(0.30, 0.38, 0.52);
+const vec3 DEEP_WATER = vec3(0.008, 0.060, 0.125);
+
+// Four unrelated noises in 0..1, which repeat every `period` cells: a power of two up to 256.
+vec4 noiseAt(vec2 cell, float period) {
+  return texture(noise, cell / period);
+}
+
+vec3 sunlight() {
+  return mix(vec3(1.75, 1.05, 0.55), vec3(1.50, 1.40, 1.22), smoothstep(0.0, 0.5, sunDirection.y));
+}
+
+vec3 skyColour(vec3 direction) {
+  if (direction.y < 0.0) return mix(NADIR, HORIZON, exp(direction.y * 9.0));
+
+  float towardsSun = max(dot(direction, sunDirection), 0.0);
+  float glow = 0.10 * pow(towardsSun, 12.0) + smoothstep(0.99975, 0.9999, towardsSun);
+  vec3 sky = mix(ZENITH, HORIZON, exp(-direction.y * 4.5));
+  return sky + sunlight() * glow * smoothstep(0.0, 0.05, direction.y);
+}
+
+vec3 throughHaze(vec3 colour, float range) {
+  return mix(HORIZON, colour, exp(-range * hazeDensity));
+}
+
+vec3 throughWater(vec3 colour, float range) {
+  return mix(DEEP_WATER, colour, exp(-range / waterClarity * vec3(3.2, 1.0, 0.85)));
+}
+
+vec3 waterSurface(vec3 beneath, vec3 point, vec3 direction) {
+  vec2 cell = eyeCell + point.xz / cellSize;
+  vec2 ripple = (noiseAt(cell, 8.0).xy - 0.5) * 2.0 * noiseAt(cell, 256.0).z;
+  vec3 normal = normalize(vec3(ripple.x, 9.0, ripple.y));
+  vec3 mirrored = reflect(direction, normal);
+  mirrored.y = abs(mirrored.y);
+
+  float fresnel = 0.025 + 0.7 * pow(1.0 - max(dot(-direction, normal), 0.0), 5.0);
+  float glint = 0.25 * pow(max(dot(mirrored, sunDirection), 0.0), 240.0);
+  return mix(beneath, mix(ZENITH, HORIZON, exp(-mirrored.y * 4.5)), fresnel) + sunlight() * glint;
+}
+
+// What reaches `start` from a surface of this colour at `point`, through any water and haze.
+vec3 asSeen(vec3 colour, vec3 start, vec3 point) {
+  float range = distance(start, point);
+  float startDepth = waterFromEye - start.y;
+  float depth = waterFromEye - point.y;
+  if (!hasWater || max(startDepth, depth) <= 0.0) return throughHaze(colour, range);
+
+  // Under water the view is kept clear enough to work in.
+  if (startDepth > 0.0) return throughWater(colour, waterClarity * (0.35 + range * hazeDensity));
+
+  float dry = startDepth / (point.y - start.y);
+  vec3 beneath = throughWater(colour, depth + 0.3 * min(range * (1.0 - dry), 4.0 * depth));
+  float foam = 0.3 * (1.0 - smoothstep(0.0, 0.04 * waterClarity, depth));
+  vec3 surface = waterSurface(beneath, mix(start, point, dry), (point - start) / range);
+  return throughHaze(mix(surface, vec3(0.85), foam), range * dry);
+}
+
+vec3 toScreen(vec3 colour) {
+  return pow(clamp(colour, 0.0, 1.0), vec3(1.0 / 2.2));
+}
+
+vec3 fromScreen(vec3 colour) {
+  return pow(colour, vec3(2.2));
+}

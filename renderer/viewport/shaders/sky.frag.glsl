@@ -1,0 +1,15 @@
+in vec3 ray;
+out vec4 screenColour;
+
+void main() {
+  vec3 direction = normalize(ray);
+  vec3 colour = skyColour(direction);
+
+  if (hasWater && waterFromEye > 0.0) {
+    colour = mix(DEEP_WATER, throughWater(colour, waterClarity), max(direction.y, 0.0));
+  } else if (hasWater && direction.y < 0.0) {
+    float range = waterFromEye / direction.y;
+    colour = throughHaze(waterSurface(DEEP_WATER, direction * range, direction), range);
+  }
+  screenColour = vec4(toScreen(colour), 1.0);
+}

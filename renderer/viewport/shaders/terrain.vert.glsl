@@ -1,0 +1,50 @@
+// Lifts a flat patch onto the terrain. texels.ts describes the atlas.
+
+uniform highp sampler2DArray atlas;
+uniform vec2 cellSize;
+uniform vec2 eyeCell;
+// The terrain's first and last corners, in cells from the anchor.
+uniform vec4 bounds;
+// Adding this to a stored height gives its height above the eye.
+uniform float lift;
+// How far a skirt hangs: x at the eye, and y more for each centimetre of distance.
+uniform vec2 skirt;
+
+// The patch's corner in cells from the anchor, its step, and its layer (-1 for unset ground).
+in vec4 place;
+in float morph;
+
+out vec3 point;
+out vec2 cell;
+out vec2 quad;
+out vec3 cornerNormal;
+// Multiplied by its alpha, which is 0 for a corner with no colour of its own.
+out vec4 cornerColour;
+flat out int layer;
+
+vec4 texel(int plane) {
+  return texelFetch(atlas, ivec3(position.x, int(position.z) + plane * NODE_CORNERS, layer), 0);
+}
+
+vec4 unpackColour(float value) {
+  ivec3 bytes = ivec3(value) >> ivec3(16, 8, 0) & 255;
+  return value < 0.0 ? vec4(0.0) : vec4(vec3(bytes) / 255.0, 1.0);
+}
+
+void main() {
+  layer = int(place.w);
+  quad = position.xz;
+  cell = clamp(place.xy + quad * place.z, bounds.xy, bounds.zw);
+
+  vec4 values = layer < 0 ? vec4(0.0, 0.0, 0.0, -1.0) : texel(0);
+  cornerNormal = layer < 0 ? vec3(0.0, 1.0, 0.0) : texel(1).xyz;
+  cornerColour = unpackColour(values.w);
+
+  vec2 across = (cell - eyeCell) * cellSize;
+  point = vec3(across.x, values.x + (values.y - values.x) * morph + lift, across.y);
+
+  // Only the geometry drops, so a skirt is shaded as the edge that it hangs from.
+  bool isOutline = any(equal(cell.xyxy, bounds));
+  float drop = isOutline ? 0.0 : position.y * (skirt.x + skirt.y * length(point));
+  gl_Position = projectionMatrix * vec4(mat3(viewMatrix) * (point - vec3(0.0, drop, 0.0)), 1.0);
+}

@@ -1,0 +1,48 @@
+import { DataArrayTexture, FloatType } from 'three';
+import { NODE_CORNERS } from './node.ts';
+import { PLANES, TILE_FLOATS } from './texels.ts';
+import type { Tile } from './tile.ts';
+
+/** The tiles that are on the GPU, a layer each. The least recently drawn makes room. */
+export class Atlas {
+  readonly texture: DataArrayTexture;
+  private readonly texels: Float32Array;
+  /** Least recently used first. */
+  private readonly layers = new Map<Tile, number>();
+
+  /** `capacity` must be at least the number of tiles in one frame. */
+  constructor(private readonly capacity: number) {
+    this.texels = new Float32Array(capacity * TILE_FLOATS);
+    this.texture = new DataArrayTexture(this.texels, NODE_CORNERS, NODE_CORNERS * PLANES, capacity);
+    this.texture.type = FloatType;
+    this.texture.needsUpdate = true;
+  }
+
+  /** Calls `write` to fill a layer if the tile has none yet. */
+  layerOf(tile: Tile, write: (texels: Float32Array) => void): number {
+    let layer = this.layers.get(tile);
+    if (layer === undefined) {
+      layer = this.freeLayer();
+      write(this.texels.subarray(layer * TILE_FLOATS, (layer + 1) * TILE_FLOATS));
+      this.texture.addLayerUpdate(layer);
+      this.texture.needsUpdate = true;
+    }
+
+    this.layers.delete(tile);
+    this.layers.set(tile, layer);
+    return layer;
+  }
+
+  /** Forgets every tile, so that each is written again. */
+  clear(): void {
+    this.layers.clear();
+  }
+
+  private freeLayer(): number {
+    if (this.layers.size < this.capacity) return this.layers.size;
+
+    const [[oldest, layer]] = this.layers;
+    this.layers.delete(oldest);
+    return layer;
+  }
+}

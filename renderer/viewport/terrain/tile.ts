@@ -1,0 +1,115 @@
+/** What is known about one node: its samples, and how far they are from the truth. */
+import { cornersOf, grow, type Rect } from '#core/space/rect.ts';
+import { heightInCell, invertedAt } from '#core/terrain/diagonals.ts';
+import type { Grid } from '#core/terrain/grid.ts';
+import { pagesTouching } from '#core/terrain/page.ts';
+import { rangeAround } from '#core/terrain/summary.ts';
+import { cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
+import { cellsOf, NODE_CORNERS, NODE_QUADS, stepOf, type Node } from './node.ts';
+
+/** Samples have a rim of one, for the normals at the node's edge. */
+export const SAMPLE_SIDE = NODE_CORNERS + 2;
+
+export const sampleIndex = (column: number, row: number) => (row + 1) * SAMPLE_SIDE + column + 1;
+
+export interface Tile extends Node {
+  /** Null where no page is near: unset ground, which is flat or absent. */
+  readonly heights: Float32Array | null;
+  /** Centimetres. With no ground at all, min is above max. */
+  readonly min: number;
+  readonly max: number;
+  /** An estimate of how far the samples' surface is from the ground, in centimetres. */
+  readonly error: number;
+}
+
+/** Every corner whose change can change the tile. */
+export const reachOf = (node: Node): Rect => grow(cornersOf(cellsOf(node)), 2 * stepOf(node));
+
+/** A sample that just oversteps the terrain is pulled onto its edge, so coarse nodes keep the outline. */
+function sampleLine(start: number, step: number, first: number, last: number): Int32Array {
+  return Int32Array.from({ length: SAMPLE_SIDE }, (_, index) => {
+    const corner = start + (index - 1) * step;
+    if (corner < first && corner + step > first) return first;
+    return corner > last && corner - step < last ? last : corner;
+  });
+}
+
+/** Fills `out` with one value for each of a node's samples. */
+export function sampleNode<T extends Float32Array | Uint16Array | Uint32Array>(
+  { bounds }: Grid,
+  node: Node,
+  out: T,
+  valueAt: (cx: number, cz: number) => number,
+): T {
+  const step = stepOf(node);
+  const xs = sampleLine(node.x0, step, bounds?.x0 ?? -Infinity, (bounds?.x1 ?? Infinity) - 1);
+  const zs = sampleLine(node.z0, step, bounds?.z0 ?? -Infinity, (bounds?.z1 ?? Infinity) - 1);
+
+  for (let row = 0, index = 0; row < SAMPLE_SIDE; row++) {
+    for (let column = 0; column < SAMPLE_SIDE; column++)
+      out[index++] = valueAt(xs[column], zs[row]);
+  }
+  return out;
+}
+
+/** The height of the parent's triangles at a sample, or the sample's own beside a gap. */
+export function parentHeight(grid: Grid, heights: Float32Array, column: number, row: number) {
+  const parentColumn = Math.min(column >> 1, NODE_QUADS / 2 - 1);
+  const parentRow = Math.min(row >> 1, NODE_QUADS / 2 - 1);
+  const se = sampleIndex(2 * parentColumn, 2 * parentRow);
+  const ne = se + 2 * SAMPLE_SIDE;
+
+  const height = heightInCell(
+    invertedAt(grid.diagonals, parentColumn, parentRow),
+    heights[se],
+    heights[se + 2],
+    heights[ne],
+    heights[ne + 2],
+    column / 2 - parentColumn,
+    row / 2 - parentRow,
+  );
+  return Number.isNaN(height) ? heights[sampleIndex(column, row)] : height;
+}
+
+function hasPagesNear(terrain: Terrain, node: Node): boolean {
+  let found = false;
+  terrain.pages.forEachIn(pagesTouching(grow(cornersOf(cellsOf(node)), 1)), () => (found = true));
+  return found;
+}
+
+export function makeTile(terrain: Terrain, node: Node): Tile {
+  const { grid } = terrain;
+  const whole = rangeAround(terrain, cellsOf(node));
+  if (!hasPagesNear(terrain, node)) return { ...node, ...whole, heights: null, error: 0 };
+
+  const heights = sampleNode(grid, node, new Float32Array(SAMPLE_SIDE ** 2), (cx, cz) =>
+    cornerHeight(terrain, cx, cz),
+  );
+
+  let min = Infinity;
+  let max = -Infinity;
+  let parentError = 0;
+  for (let row = 0; row < NODE_CORNERS; row++) {
+    for (let column = 0; column < NODE_CORNERS; column++) {
+      const height = heights[sampleIndex(column, row)];
+      if (Number.isNaN(height)) continue;
+      min = Math.min(min, height);
+      max = Math.max(max, height);
+      parentError = Math.max(
+        parentError,
+        Math.abs(height - parentHeight(grid, heights, column, row)),
+      );
+    }
+  }
+  if (node.level === 0) return { ...node, heights, min, max, error: 0 };
+
+  // From level 2 a node is whole pages, whose ranges tell of any peak or pit between the samples.
+  const missed = node.level < 2 || min > max ? 0 : Math.max(whole.max - max, min - whole.min);
+  return {
+    ...node,
+    heights,
+    min: Math.min(min, whole.min),
+    max: Math.max(max, whole.max),
+    error: Math.max(parentError / 2, missed),
+  };
+}
