@@ -6,6 +6,8 @@ export default defineConfig({
   base: './',
   plugins: [react()],
   worker: { format: 'es' },
+  // Found late, a worker's packages would reload the page in the middle of opening a file.
+  optimizeDeps: { entries: ['index.html', 'workers/*-worker.ts'] },
   build: {
     outDir: '../dist/renderer',
     emptyOutDir: true,

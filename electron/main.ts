@@ -83,6 +83,8 @@ function startEditor(): void {
   void window.loadURL(APP_URL + (app.commandLine.hasSwitch('probe') ? '?probe' : ''));
 }
 
+// Without a graphics card, draw in software. That is unsafe only for strangers' shaders.
+app.commandLine.appendSwitch('enable-unsafe-swiftshader');
 declareScheme();
 Menu.setApplicationMenu(null);
 

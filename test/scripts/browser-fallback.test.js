@@ -26,6 +26,13 @@ if (process.platform === 'linux') {
     const { line } = await open([], { DISPLAY: '', WAYLAND_DISPLAY: '' });
     expect(line).toMatch(/^There is no display, so the editor is served at/);
   });
+
+  test('when Electron cannot start, open says so', async () => {
+    const folder = testFolder();
+    writeFileSync(join(folder, 'electron'), '#!/bin/sh\nexit 127\n', { mode: 0o755 });
+    const { line } = await open([], { DISPLAY: ':0', ELECTRON_OVERRIDE_DIST_PATH: folder });
+    expect(line).toMatch(/^Electron could not start, so the editor is served at/);
+  });
 }
 
 test('the file that was named is served only under its secret', async () => {
