@@ -17,7 +17,7 @@ import {
   type PageChannels,
 } from '../terrain/page.ts';
 import { allocateChannel } from '../terrain/page-store.ts';
-import type { PageTable, PlacedPage } from '../terrain/page-table.ts';
+import { isDetailed, type PageTable, type PlacedPage } from '../terrain/page-table.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 
 /** A page being edited. A channel is the base's own until its first write. */
@@ -76,7 +76,7 @@ export class TerrainEdit {
   }
 
   fill(channel: Channel, rect: Rect, value: number): void {
-    const stored = channel === 'heights' ? Math.fround(value) : value;
+    const stored = asStored(channel, value);
 
     forEachPagePart(intersect(rect, settableCorners(this.grid)), (px, pz, part) => {
       const draft = this.draftOf(px, pz);
@@ -122,6 +122,9 @@ export class TerrainEdit {
       if (!settle(draft) && !keepUnchanged) continue;
 
       const page = makePage(draft.channels);
+      if (page.gaps > 0 && !this.grid.bounds) {
+        throw new InputError('an open terrain cannot have gaps: every corner needs a height');
+      }
       if (page.gaps < PAGE_AREA) [page.min, page.max].forEach(checkHeight);
       pages.push({ px: draft.px, pz: draft.pz, page });
     }
@@ -136,8 +139,7 @@ export class TerrainEdit {
       const unset = { heights: unsetHeight(this.grid), cells: 0, colours: 0 };
       const base = this.base.pages.get(px, pz) ?? unset;
       const { heights, cells, colours } = base;
-      const detailed = typeof heights !== 'number' || typeof cells !== 'number';
-      draft = { px, pz, base, channels: { heights, cells, colours }, detailed };
+      draft = { px, pz, base, channels: { heights, cells, colours }, detailed: isDetailed(base) };
       this.drafts.set(keyOf(px, pz), draft);
     }
     this.unpreviewed.add(draft);
@@ -161,6 +163,12 @@ export class TerrainEdit {
     setChannel(draft, channel, values);
     return values;
   }
+}
+
+/** A value as the channel's array would hold it, so that uniform and detailed pages agree. */
+function asStored(channel: Channel, value: number): number {
+  if (channel === 'heights') return Math.fround(value);
+  return channel === 'cells' ? value & 0xffff : value >>> 0;
 }
 
 /** For callers that know, as the compiler cannot, that `values` is of this channel's type. */

@@ -1,5 +1,5 @@
 import { areaOf, contains, EMPTY_RECT, rectAt, union, widthOf, type Rect } from '../space/rect.ts';
-import type { Page } from './page.ts';
+import { CHANNELS, type Page, type PageChannels } from './page.ts';
 
 export interface PlacedPage {
   readonly px: number;
@@ -38,7 +38,7 @@ export class PageTable {
     /** In sheets. */
     private readonly box: Rect,
     private readonly sheets: readonly Sheet[],
-    /** How many pages hold an array of heights or of cells. */
+    /** How many pages hold an array in any channel. */
     readonly detailed: number,
   ) {}
 
@@ -133,6 +133,10 @@ export class PageTable {
   }
 }
 
+export function isDetailed(page: Readonly<PageChannels>): boolean {
+  return CHANNELS.some((channel) => typeof page[channel] !== 'number');
+}
+
 function detailOf(page: Page | undefined): number {
-  return page && (typeof page.heights !== 'number' || typeof page.cells !== 'number') ? 1 : 0;
+  return page && isDetailed(page) ? 1 : 0;
 }
