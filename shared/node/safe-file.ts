@@ -28,8 +28,7 @@ export class SafeFile {
       const mode = existing && existing.mode & 0o777;
       const handle = await fs.open(temporary, 'wx', mode);
 
-      // Undoes the umask. Some disks have no modes, which is no reason to fail a save.
-      if (mode !== undefined) await handle.chmod(mode).catch(() => undefined);
+      if (existing) await copyAccess(existing, handle);
       return new SafeFile(path, target, temporary, handle);
     } catch (error) {
       throw fileError(path, error);
@@ -78,6 +77,12 @@ async function checkReplaceable(path: string, existing: Stats): Promise<void> {
   if (existing.isDirectory()) throw new InputError('it is a folder, not a file');
   if (!existing.isFile()) throw new InputError('it is not an ordinary file');
   await fs.access(path, constants.W_OK);
+}
+
+/** Some disks have no modes, and only root may give a file away. Neither should fail a save. */
+async function copyAccess({ uid, gid, mode }: Stats, handle: fs.FileHandle): Promise<void> {
+  await handle.chown(uid, gid).catch(() => undefined);
+  await handle.chmod(mode & 0o777).catch(() => undefined);
 }
 
 /** Unlike realpath, this also follows a link to a file that does not exist yet. */

@@ -1,9 +1,10 @@
-import { InputError, placed, quote } from '../errors.ts';
+import { InputError, placed, quote, within } from '../errors.ts';
+import { checkFileSize } from '../limits.ts';
 import type { Schema } from '../options/schema.ts';
 import type { World } from '../world/world.ts';
 import type { WriteChoices } from './codec.ts';
 import { FORMATS, type FormatId } from './format-list.ts';
-import type { Output } from './report.ts';
+import type { Output, OutputFile } from './report.ts';
 
 /** Works out what a file will hold and lose, or refuses, before any byte is encoded. */
 export async function planOutput(
@@ -19,10 +20,26 @@ export async function planOutput(
     if (!plan || !writeOptions) throw new InputError(`${format} can be read but not written`);
 
     checkChoices(format, writeOptions, options);
-    return plan(world, name, options);
+    const { files, report } = plan(world, name, options);
+    return { files: files.map(withinSizeLimit), report };
   } catch (error) {
     throw placed(name, error);
   }
+}
+
+/** A file too large to open again must not replace one that can be opened. */
+export function withinSizeLimit(file: OutputFile): OutputFile {
+  return {
+    name: file.name,
+    *chunks(progress) {
+      let size = 0;
+      for (const chunk of file.chunks(progress)) {
+        size += chunk.length;
+        within(file.name, () => checkFileSize(size));
+        yield chunk;
+      }
+    },
+  };
 }
 
 function checkChoices(format: FormatId, schema: Schema, options: WriteChoices): void {

@@ -10,7 +10,10 @@ export function decodeHead(head: Uint8Array): string {
 
 /** A text's chunks in UTF-8, so that a parser of bytes knows one encoding. */
 export function* asUtf8(chunks: Iterable<Uint8Array>, encoding: string): Generator<Uint8Array> {
-  if (encoding === 'utf-8') return yield* chunks;
+  if (encoding === 'utf-8') {
+    yield* chunks;
+    return;
+  }
 
   const decoder = new TextDecoder(encoding);
   const encoder = new TextEncoder();

@@ -1,5 +1,4 @@
 import { Zip, ZipDeflate } from 'fflate';
-import { checkFileSize } from '../../limits.ts';
 import { NO_BYTES } from './chunks.ts';
 
 /** The same content gives the same bytes at any time. A zip's dates are local, as this one is. */
@@ -9,19 +8,11 @@ export type ZipContent = readonly [name: string, chunks: Iterable<Uint8Array>];
 
 export function* zipped(contents: readonly ZipContent[]): Generator<Uint8Array> {
   const ready: Uint8Array[] = [];
-  let size = 0;
 
   const zip = new Zip((error, data) => {
     if (error) throw error;
-    size += data.length;
     if (data.length > 0) ready.push(data);
   });
-
-  function take(): Uint8Array[] {
-    // A file that could not be opened again must not replace one that can.
-    checkFileSize(size);
-    return ready.splice(0);
-  }
 
   for (const [name, chunks] of contents) {
     const entry = new ZipDeflate(name, { level: 2 });
@@ -30,11 +21,11 @@ export function* zipped(contents: readonly ZipContent[]): Generator<Uint8Array> 
 
     for (const chunk of chunks) {
       entry.push(chunk);
-      yield* take();
+      yield* ready.splice(0);
     }
     entry.push(NO_BYTES, true);
   }
 
   zip.end();
-  yield* take();
+  yield* ready.splice(0);
 }

@@ -1,5 +1,4 @@
 import { InputError } from '../../errors.ts';
-import { checkCornerCount } from '../../limits.ts';
 import type { Pair } from '../../options/schema.ts';
 import { isEmpty, lengthOf, widthOf, type Rect } from '../../space/rect.ts';
 import { grouped, roundHalfAway } from '../../space/units.ts';
@@ -11,6 +10,7 @@ import type { World } from '../../world/world.ts';
 import type { Progress } from '../codec.ts';
 import { droppedExtras, notesOnOffsetToggle } from '../losses.ts';
 import type { Report } from '../report.ts';
+import { checkRasterSize } from './import-raster.ts';
 import { cornerOfColumn, cornerOfRow, readMapRow } from './map-order.ts';
 import { METADATA_VERSION, type Metadata } from './metadata.ts';
 import { addToRuns } from './runs.ts';
@@ -30,7 +30,7 @@ export function planRaster(world: World, top: number, outRange: Pair | undefined
   const extent = extentOf(terrain);
   const rect = isEmpty(extent) ? centredBounds(3, 3) : extent;
   const size: [number, number] = [widthOf(rect), lengthOf(rect)];
-  checkCornerCount(...size);
+  checkRasterSize(...size);
 
   const scale = { range: chooseRange(terrain, top, outRange), top };
   const { error, errorAt, holes, gaps } = survey(terrain, rect, scale);

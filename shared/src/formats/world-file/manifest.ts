@@ -23,7 +23,7 @@ const colour = z.readonly(z.tuple([z.number(), z.number(), z.number()]));
 const stored = z.literal(STORED);
 
 const SETTINGS = {
-  elevationOffset: z.number(),
+  elevationOffset: height,
   offsetEnabled: z.boolean(),
   waterEnabled: z.boolean(),
   waterLevel: z.number(),
@@ -81,7 +81,7 @@ export function parseManifest(text: string, note: (sentence: string) => void): M
     throw new InputError('it has layers or structures, which need a newer Terrainy');
   }
 
-  const unknown = unknownFields(data, manifest, '');
+  const unknown = [...new Set(unknownFields(data, manifest, ''))];
   if (unknown.length > 0) {
     note(
       `Ignored fields that this Terrainy does not know, and will not save: ${unknown.join(', ')}.`,
@@ -99,6 +99,9 @@ const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 function unknownFields(given: unknown, known: unknown, path: string): string[] {
+  if (Array.isArray(given) && Array.isArray(known)) {
+    return given.flatMap((item, index) => unknownFields(item, known[index], path));
+  }
   if (!isRecord(given) || !isRecord(known)) return [];
 
   return Object.keys(given).flatMap((key) =>

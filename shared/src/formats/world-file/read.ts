@@ -30,7 +30,10 @@ const CLUTTER = /\/$|^__MACOSX\/|(^|\/)(\.DS_Store|Thumbs\.db)$/;
 
 export function readWorldZip(source: ByteSource, { note, progress }: ReadContext): World {
   const entries = listZip(source).filter(({ name }) => !CLUTTER.test(name));
-  const manifestEntry = entries.find(({ name }) => name.split('/').at(-1) === MANIFEST_NAME);
+  const manifestEntry = entries
+    .filter(({ name }) => name.split('/').at(-1) === MANIFEST_NAME)
+    .sort((a, b) => a.name.length - b.name.length)
+    .at(0);
   if (!manifestEntry) {
     throw new InputError(`it is a zip with no ${MANIFEST_NAME}, so not a world: unzip it first`);
   }
@@ -80,12 +83,10 @@ function checkListings(listings: readonly PageListing[]): void {
   if (new Set(listings.map(({ x, z }) => `${x} ${z}`)).size < listings.length) {
     throw new InputError('a page is listed twice');
   }
-  for (const channel of CHANNELS) {
-    if (listings.filter((listing) => listing[channel] === STORED).length > MAX_DETAILED_PAGES) {
-      throw new InputError(
-        `the terrain is past the limit of ${grouped(MAX_SIDE)}² detailed corners`,
-      );
-    }
+
+  const detailed = listings.filter((page) => CHANNELS.some((channel) => page[channel] === STORED));
+  if (detailed.length > MAX_DETAILED_PAGES) {
+    throw new InputError(`the terrain is past the limit of ${grouped(MAX_SIDE)}² detailed corners`);
   }
 }
 

@@ -1,0 +1,50 @@
+import { expect } from 'vitest';
+import fc from 'fast-check';
+import { InputError } from '#core/errors.ts';
+import { memorySource } from '#core/formats/byte-source.ts';
+import { readWorld } from '#core/formats/read-world.ts';
+import { planOutput } from '#core/formats/write-world.ts';
+import { readBlock } from '#core/terrain/block.ts';
+
+/** Reads text or bytes as a file called "in". */
+export const read = (content, options) =>
+  readWorld(memorySource('in', Uint8Array.from(Buffer.from(content))), { options });
+
+export const readTerrain = async (content, options) => (await read(content, options)).world.terrain;
+
+export async function write(world, format, options) {
+  const { files, report } = await planOutput(world, format, 'out', options);
+  return { bytes: Buffer.concat([...files[0].chunks()]), report };
+}
+
+/** The message of the InputError that a promise is rejected with. Any other outcome fails. */
+export async function refusal(promise) {
+  const error = await promise.then(
+    () => 'no error',
+    (reason) => reason,
+  );
+  expect(error).toBeInstanceOf(InputError);
+  return error.message;
+}
+
+export const valuesIn = (terrain, channel, rect) => [...readBlock(terrain, channel, rect).values];
+
+/** Checks an asynchronous property on the same cases every run. */
+export function forAllAsync(arbitraries, check, numRuns = 100) {
+  return fc.assert(fc.asyncProperty(...arbitraries, check), { seed: 2008, numRuns });
+}
+
+/** Whole numbers from 0 up to `limit` that do not compress, the same on every run. */
+export function noise(count, limit) {
+  let state = 2008;
+  return Array.from({ length: count }, () => {
+    state = (state * 48_271) % 2_147_483_647;
+    return state % limit;
+  });
+}
+
+export function withFlippedBit(bytes, at) {
+  const copy = Buffer.from(bytes);
+  copy[at] ^= 4;
+  return copy;
+}
