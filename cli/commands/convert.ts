@@ -71,8 +71,9 @@ function describe(report: Report, unit: LengthUnit): string[] {
   const { error, errorAt, dropped } = report;
   const length = (centimetres: number) => formatLength(centimetres, unit);
 
+  const amount = length(error) === '0' ? 'less than 0.001 cm' : `up to ${length(error)} ${unit}`;
   const heights = errorAt
-    ? `Heights differ by up to ${length(error)} ${unit}, at x z = ` +
+    ? `Heights differ by ${amount}, at x z = ` +
       `${length(errorAt.x)} ${length(errorAt.z)} (${formatAwNotation(errorAt)}).`
     : 'Every height is the same.';
   return dropped.length > 0 ? [heights, `Left out: ${dropped.join(', ')}.`] : [heights];

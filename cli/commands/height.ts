@@ -9,8 +9,13 @@ import { lineBatches } from '../input-lines.ts';
 import { loadWorld } from '../load-world.ts';
 import { EXIT, jsonLength, printError, printLines, UsageError } from '../output.ts';
 
-/** Empty rows, as text files and spreadsheets have them, and comments. */
-const NO_POSITION = /^[\s,;]*(#|$)/;
+const EMPTY_ROW = /^[\s,;"]*$/;
+const HEADING = /^[\s"]*x[\s,;"]+(y[\s,;"]+)?z[\s,;"]*$/i;
+
+/** A spreadsheet's #N/A or #DIV/0! is no comment: skipping it would shift every later answer. */
+const COMMENT = /^\s*#(?!N\/A|[A-Z/0]+[!?])/;
+
+const asksNothing = (line: string) => [EMPTY_ROW, HEADING, COMMENT].some((form) => form.test(line));
 
 export async function height(file: string, positions: string[], flags: Flags): Promise<void> {
   const unknown = [file, ...positions].find((word) => /^-[^\d.,]/.test(word));
@@ -27,9 +32,7 @@ export async function height(file: string, positions: string[], flags: Flags): P
   for await (const lines of lineBatches(process.stdin)) {
     const replies = lines.flatMap((line) => {
       number++;
-      return NO_POSITION.test(line)
-        ? []
-        : reply(world, line, flags, `standard input: line ${number}`);
+      return asksNothing(line) ? [] : reply(world, line, flags, `standard input: line ${number}`);
     });
 
     if (replies.length > 0) printLines(replies);
@@ -52,8 +55,8 @@ function reply(world: World, text: string, flags: Flags, place: string): string 
 }
 
 function answer(world: World, text: string, { unit, offset, floors, json }: Flags): string {
-  // Spreadsheets put quotes round their cells.
-  const bare = text.replaceAll('"', '');
+  // Spreadsheets put quotes round their cells, and may end a row with a separator.
+  const bare = text.replaceAll('"', '').trim().replace(/[,;]$/, '');
   const notation = readAwNotation(bare);
   const { x, y, z } = notation ?? parseCoordinates(bare, unit);
 
