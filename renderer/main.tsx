@@ -1,12 +1,25 @@
 import '@fontsource-variable/inter/wght.css';
 import './styles/theme.css';
+import './styles/controls.css';
 import './styles/layout.css';
+import './styles/inspector.css';
+import './styles/tabs.css';
+import './styles/dialogs.css';
 import { createRoot } from 'react-dom/client';
-import { usePageSlabs as keepPagesInSlabs } from '#core/terrain/page-store.ts';
+import { keepPagesInSlabs } from '#core/terrain/page-store.ts';
 import { App } from './app.tsx';
+import { onKeyDown } from './commands/keyboard.ts';
+import { returnFocusAfterClick } from './controls/focus.ts';
+import { acceptDroppedFiles } from './files/drop.ts';
 import { openAtLaunch } from './files/open.ts';
+import { connectHost } from './host/connect-host.ts';
 
 if (crossOriginIsolated) keepPagesInSlabs();
+
+window.addEventListener('keydown', onKeyDown);
+window.addEventListener('click', returnFocusAfterClick);
+acceptDroppedFiles();
+connectHost();
 
 const root = document.getElementById('root');
 if (root) createRoot(root).render(<App />);

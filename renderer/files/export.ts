@@ -8,6 +8,20 @@ import { runJob } from '../workers/run-job.ts';
 import { lossesOf } from './describe-report.ts';
 import { filterFor, nameFor } from './filters.ts';
 
+/** What an export would keep and lose, without writing it. */
+export function planExport(
+  format: FormatId,
+  options: OutputRequest['options'],
+  signal: AbortSignal,
+) {
+  const name = nameFor(documentName(), format);
+  return runJob(
+    'report',
+    { world: packWorld(committedWorld()), format, name, options },
+    { signal },
+  );
+}
+
 /** Writes a copy in another format. The open world keeps its file and its unsaved changes. */
 export async function exportWorld(format: FormatId, options: OutputRequest['options']) {
   const name = nameFor(documentName(), format);

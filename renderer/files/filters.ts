@@ -12,7 +12,11 @@ export function openFilters(): FileFilter[] {
 }
 
 /** `hill.txt.gz` becomes `hill.png`, say. */
-export function nameFor(fileName: string, format: FormatId): string {
+export function withExtension(fileName: string, extension: string): string {
   const stem = fileName.replace(/\.gz$/i, '').replace(/(?<=.)\.[^.]*$/, '');
-  return `${stem}.${FORMATS[format].extensions[0]}`;
+  return `${stem}.${extension}`;
+}
+
+export function nameFor(fileName: string, format: FormatId): string {
+  return withExtension(fileName, FORMATS[format].extensions[0]);
 }

@@ -3,11 +3,10 @@ import { unpackWorld } from '#core/world/world-transfer.ts';
 import type { OpenRequest } from '../host/host.ts';
 import { host } from '../host/index.ts';
 import { useCursor } from '../state/cursor.ts';
-import { replaceDocument, type DocumentFile } from '../state/document.ts';
-import { attempt, dismissNotice, notify, showError } from '../state/status.ts';
+import { replaceDocument, useDocument, type DocumentFile } from '../state/document.ts';
+import { attempt, dismissNotice, isWorldBusy, notify, showError } from '../state/status.ts';
 import { setBrushOption, useTools } from '../state/tool-settings.ts';
 import { cancelGesture } from '../tools/gesture.ts';
-import { frameWorld } from '../viewport/navigation.ts';
 import { runJob } from '../workers/run-job.ts';
 import { openFilters } from './filters.ts';
 import { mayDiscard } from './save.ts';
@@ -24,7 +23,6 @@ function show(world: World, file: DocumentFile | null): void {
   useTools.setState({ corners: [], level: null });
   setBrushOption('size', Number((BRUSH_CELLS * Math.min(cellWidth, cellLength)).toPrecision(2)));
   replaceDocument(world, file);
-  frameWorld();
 }
 
 /** Puts `world` in place of the open one, unless the user would rather keep their changes. */
@@ -40,7 +38,7 @@ export async function openFile({ file, options }: OpenRequest): Promise<void> {
   const { world, format, notes } = await runJob(
     'read',
     { file: { name: file.name, blob }, options },
-    { label: `Opening ${file.name}` },
+    { label: `Opening ${file.name}`, replacesWorld: true },
   );
 
   if (!(await switchTo(unpackWorld(world), { ...file, format }))) return;
@@ -60,7 +58,8 @@ export function chooseAndOpen(): void {
 }
 
 export async function openIsland(seed?: number): Promise<void> {
-  await switchTo(unpackWorld(await runJob('island', seed, { label: 'Making an island' })));
+  const world = await runJob('island', seed, { label: 'Making an island', replacesWorld: true });
+  await switchTo(unpackWorld(world));
 }
 
 /** Opens the file that the app was started with, or else an island. */
@@ -71,5 +70,8 @@ export async function openAtLaunch(): Promise<void> {
   } catch (error) {
     showError('The file could not be opened', error);
   }
-  attempt('The island could not be made', openIsland);
+
+  // Another file may have been asked for in the meantime.
+  const isStillEmpty = useDocument.getState().id === 0 && !isWorldBusy();
+  if (isStillEmpty) attempt('The island could not be made', openIsland);
 }

@@ -1,8 +1,10 @@
 import { create } from 'zustand';
+import type { FormatId } from '#core/formats/format-list.ts';
 import type { FileFilter, Question } from '../host/host.ts';
 
 export type Dialog =
-  | { kind: 'new-world' | 'export' | 'go-to' | 'palette' | 'shortcuts' }
+  | { kind: 'new-world' | 'go-to' | 'palette' | 'shortcuts' }
+  | { kind: 'export'; format: FormatId }
   | { kind: 'error'; title: string; message: string }
   | { kind: 'question'; question: Question; answer: (button: number) => void }
   | {
@@ -12,6 +14,8 @@ export type Dialog =
       filters: FileFilter[];
       answer: (name: string | null) => void;
     };
+
+export type DialogOf<Kind extends Dialog['kind']> = Dialog & { kind: Kind };
 
 /** Open dialogs, the topmost last. */
 export const useDialogs = create<{ open: readonly Dialog[] }>(() => ({ open: [] }));

@@ -13,6 +13,7 @@ import { AW_GRID } from '#core/terrain/grid.ts';
 import { emptyTerrain } from '#core/terrain/terrain.ts';
 import { makeWorld, type Settings, type World } from '#core/world/world.ts';
 import type { FileRef } from '../host/host.ts';
+import { expireNotice, isWorldBusy, notify } from './status.ts';
 
 export interface DocumentFile extends FileRef {
   readonly format: FormatId;
@@ -56,6 +57,12 @@ export function showPreview(preview: World | null): void {
 
 /** Makes `world` the next revision, as one undo step, unless nothing changed. */
 export function commitStep(label: string, operation: Operation, world: World): void {
+  if (isWorldBusy()) {
+    showPreview(null);
+    return notify(`${label} was not done: wait for the job to finish, or cancel it`);
+  }
+
+  expireNotice();
   useDocument.setState(({ history }) => ({
     history:
       world === currentWorld(history) ? history : record(history, { label, operation, world }),
@@ -70,6 +77,12 @@ export function perform(label: string, operation: Operation): void {
 export function changeSettings(label: string, settings: Partial<Settings>): void {
   perform(label, { kind: 'settings', settings });
 }
+
+/** The steps that Undo and Redo would take back and do again. */
+export const lastStep = ({ history } = useDocument.getState()) =>
+  history.position > 0 ? history.steps[history.position - 1] : undefined;
+export const nextStep = ({ history } = useDocument.getState()) =>
+  history.steps.at(history.position);
 
 export function undoStep(): void {
   useDocument.setState(({ history }) => ({ history: undo(history) }));

@@ -3,15 +3,18 @@ import { InputError, messageOf } from '#core/errors.ts';
 import { openDialog } from './dialogs.ts';
 
 export interface RunningJob {
+  readonly id: number;
   readonly label: string;
   /** 0..1. */
   readonly progress: number;
+  /** Its result takes the open world's place, so edits wait for it. */
+  readonly replacesWorld: boolean;
   readonly cancel: () => void;
 }
 
 export interface Notice {
   readonly title: string;
-  /** A notice with details stays until it is dismissed. */
+  /** A notice with details stays until it is dismissed; one without, until the next edit. */
   readonly details: readonly string[];
 }
 
@@ -22,12 +25,19 @@ interface StatusState {
 
 export const useStatus = create<StatusState>(() => ({ jobs: [], notice: null }));
 
+export const isWorldBusy = (state = useStatus.getState()) =>
+  state.jobs.some((job) => job.replacesWorld);
+
 export function notify(title: string, details: readonly string[] = []): void {
   useStatus.setState({ notice: { title, details } });
 }
 
 export function dismissNotice(): void {
   useStatus.setState({ notice: null });
+}
+
+export function expireNotice(): void {
+  if (useStatus.getState().notice?.details.length === 0) dismissNotice();
 }
 
 /** The user stopped a job. Nothing needs to be said. */

@@ -28,6 +28,10 @@ export const useTools = create<ToolState>(() => ({
   nudge: 10,
 }));
 
+/** The selection outlives a change of tool, but only the corner tool's keys act on it. */
+export const hasSelection = (state = useTools.getState()) =>
+  state.tool === 'corners' && state.corners.length > 0;
+
 export function setBrushOption(key: string, value: Value): void {
   useTools.setState(({ brushOptions }) => ({ brushOptions: { ...brushOptions, [key]: value } }));
 }

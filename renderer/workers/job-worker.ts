@@ -1,5 +1,5 @@
 import { InputError, messageOf } from '#core/errors.ts';
-import { usePageSlabs } from '#core/terrain/page-store.ts';
+import { keepPagesInSlabs } from '#core/terrain/page-store.ts';
 import { JOBS, type JobMessage, type JobName, type JobResult, type Progress } from './jobs.ts';
 
 type AnyJob = (input: unknown, progress: Progress) => Promise<JobResult<JobName>>;
@@ -23,7 +23,7 @@ async function run(name: JobName, input: unknown): Promise<void> {
   }
 }
 
-if (crossOriginIsolated) usePageSlabs();
+if (crossOriginIsolated) keepPagesInSlabs();
 
 addEventListener('message', ({ data }: MessageEvent<{ name: JobName; input: unknown }>) => {
   void run(data.name, data.input);

@@ -6,6 +6,14 @@ interface JobOptions {
   /** With a label, the status bar shows the job's progress and a button to cancel it. */
   readonly label?: string;
   readonly signal?: AbortSignal;
+  /** Edits wait for such a job, and starting another one cancels it. It needs a label. */
+  readonly replacesWorld?: boolean;
+}
+
+let lastId = 0;
+
+function changeJobs(change: (jobs: readonly RunningJob[]) => RunningJob[]): void {
+  useStatus.setState(({ jobs }) => ({ jobs: change(jobs) }));
 }
 
 /**
@@ -15,31 +23,32 @@ interface JobOptions {
 export function runJob<Name extends JobName>(
   name: Name,
   input: JobInput<Name>,
-  { label, signal }: JobOptions = {},
+  { label, signal, replacesWorld = false }: JobOptions = {},
 ): Promise<JobResult<Name>> {
-  const worker = new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module' });
-  let shown: RunningJob | undefined;
-
-  function show(job: RunningJob | undefined) {
-    const others = useStatus.getState().jobs.filter((other) => other !== shown);
-    shown = job;
-    useStatus.setState({ jobs: job ? [...others, job] : others });
+  for (const job of useStatus.getState().jobs) {
+    if (replacesWorld && job.replacesWorld) job.cancel();
   }
+
+  const worker = new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module' });
+  const id = ++lastId;
 
   return new Promise<JobResult<Name>>((resolve, reject) => {
     const cancel = () => reject(new Cancelled());
     signal?.addEventListener('abort', cancel);
-    if (label) show({ label, progress: 0, cancel });
+    if (label) changeJobs((jobs) => [...jobs, { id, label, progress: 0, replacesWorld, cancel }]);
+
+    const showProgress = (progress: number) =>
+      changeJobs((jobs) => jobs.map((job) => (job.id === id ? { ...job, progress } : job)));
 
     worker.onerror = () => reject(new Error('The worker stopped before it had finished.'));
     worker.onmessage = ({ data }: MessageEvent<JobMessage<Name>>) => {
       if (data.kind === 'done') resolve(data.result);
-      else if (data.kind === 'progress') show(shown && { ...shown, progress: data.fraction });
+      else if (data.kind === 'progress') showProgress(data.fraction);
       else reject(data.isInputError ? new InputError(data.message) : new Error(data.message));
     };
     worker.postMessage({ name, input });
   }).finally(() => {
     worker.terminate();
-    show(undefined);
+    changeJobs((jobs) => jobs.filter((job) => job.id !== id));
   });
 }

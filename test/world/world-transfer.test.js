@@ -36,7 +36,7 @@ function variedWorld({ TerrainEdit, emptyTerrain, makeWorld }) {
 test.each([false, true])('a world survives posting (slabs: %s)', async (slabs) => {
   const core = await newThread();
   const expected = pageDigest(variedWorld(core).terrain);
-  if (slabs) core.usePageSlabs();
+  if (slabs) core.keepPagesInSlabs();
 
   const world = variedWorld(core);
   const arrived = core.unpackWorld(structuredClone(core.packWorld(world)));
@@ -51,7 +51,7 @@ test.each([false, true])('a world survives posting (slabs: %s)', async (slabs) =
 
 test('slabs travel as a few shared buffers, which an edit on the other side leaves alone', async () => {
   const worker = await newThread();
-  worker.usePageSlabs();
+  worker.keepPagesInSlabs();
   const world = variedWorld(worker);
   const before = pageDigest(world.terrain);
   const packed = structuredClone(worker.packWorld(world));

@@ -11,7 +11,7 @@ let slab: { buffer: SharedArrayBuffer; used: number } | null = null;
  * over a few buffers and copies nothing. A slab is freed with its last page. That suits a worker,
  * whose pages are born and replaced together, and not a thread that edits a page at a time.
  */
-export function usePageSlabs(): void {
+export function keepPagesInSlabs(): void {
   if (typeof SharedArrayBuffer === 'undefined') return;
   slab = { buffer: new SharedArrayBuffer(FIRST_SLAB_BYTES), used: 0 };
 }

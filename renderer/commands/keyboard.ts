@@ -1,0 +1,30 @@
+import { isTyping, leaveField, takesKey } from '../controls/focus.ts';
+import { isDialogOpen } from '../state/dialogs.ts';
+import { commandForKey } from './command-table.ts';
+import { runCommand } from './command.ts';
+import { keyOf } from './keys.ts';
+
+/** Runs the command for a key press, unless a dialog, a field or another control has a use for it. */
+export function onKeyDown(event: KeyboardEvent): void {
+  // Picking from a browser's autofill list sends a keydown with no key.
+  if (event.defaultPrevented || event.isComposing || !event.key) return;
+
+  const command = commandForKey(keyOf(event));
+  if (!command) return;
+
+  if (isDialogOpen()) {
+    // A browser would otherwise answer Ctrl+S by saving the page.
+    if (command.worksInFields) event.preventDefault();
+    return;
+  }
+
+  if (isTyping(event.target)) {
+    if (!command.worksInFields) return;
+    leaveField();
+  } else if (takesKey(event.target, event.key)) {
+    return;
+  }
+
+  if (!command.passesKeyOn) event.preventDefault();
+  if (command.repeats || !event.repeat) runCommand(command);
+}

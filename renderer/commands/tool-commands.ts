@@ -1,0 +1,51 @@
+import { BRUSH_OPTIONS } from '#core/edit/brushes/brush.ts';
+import { clamp } from '#core/space/vector.ts';
+import { brushValues, setBrushOption, useTools, type ToolId } from '../state/tool-settings.ts';
+import { cancelGesture } from '../tools/gesture.ts';
+import { isBrush, TOOL_IDS, TOOLS } from '../tools/tool-list.ts';
+import type { Command, CommandGroup } from './command.ts';
+
+const SIZE_STEP = 1.2;
+
+/** Strength moves in steps of 5%. */
+const STRENGTH_STEPS = 20;
+
+function toolCommand(tool: ToolId): Command {
+  return {
+    id: `tool-${tool}`,
+    label: TOOLS[tool].label,
+    keys: [TOOLS[tool].key],
+    checked: () => useTools.getState().tool === tool,
+    run() {
+      cancelGesture();
+      useTools.setState({ tool });
+    },
+  };
+}
+
+function adjust(key: 'size' | 'strength', change: (value: number) => number) {
+  const { min, max } = BRUSH_OPTIONS[key];
+  return {
+    repeats: true,
+    enabled: () => isBrush(useTools.getState().tool),
+    run: () => setBrushOption(key, clamp(change(brushValues()[key]), min, max)),
+  };
+}
+
+const resize = (factor: number) => adjust('size', (size) => Number((size * factor).toPrecision(2)));
+
+const strengthen = (steps: number) =>
+  adjust('strength', (strength) => Math.round(strength * STRENGTH_STEPS + steps) / STRENGTH_STEPS);
+
+export const TOOL_COMMANDS: CommandGroup = {
+  label: 'Tools',
+  isMenu: true,
+  entries: [
+    ...TOOL_IDS.map(toolCommand),
+    'separator',
+    { id: 'brush-smaller', label: 'Smaller Brush', keys: ['['], ...resize(1 / SIZE_STEP) },
+    { id: 'brush-larger', label: 'Larger Brush', keys: [']'], ...resize(SIZE_STEP) },
+    { id: 'brush-weaker', label: 'Weaker Brush', keys: ['-'], ...strengthen(-1) },
+    { id: 'brush-stronger', label: 'Stronger Brush', keys: ['=', '+'], ...strengthen(1) },
+  ],
+};

@@ -1,0 +1,30 @@
+/** Who gets a key: the focused control, or the editor's commands. */
+const TEXT_FIELD = 'textarea, input:not([type=checkbox], [type=radio], [type=range])';
+const CONTROL = 'button, input, select, [role=tabpanel]';
+const CONTROL_KEYS = /^(Enter| |Arrow\w+|Page\w+|Home|End)$/;
+
+export function isTyping(target: EventTarget | null): boolean {
+  return target instanceof Element && target.matches(TEXT_FIELD);
+}
+
+export function takesKey(target: EventTarget | null, key: string): boolean {
+  if (!(target instanceof Element)) return false;
+  return !!target.closest('[role=menu]') || (target.matches(CONTROL) && CONTROL_KEYS.test(key));
+}
+
+export function focusViewport(): void {
+  document.querySelector<HTMLElement>('[role=application]')?.focus({ preventScroll: true });
+}
+
+/** A field commits its text as it loses the focus. */
+export function leaveField(): void {
+  if (isTyping(document.activeElement)) focusViewport();
+}
+
+/** After a click on a button or a box, Enter and the arrows should still reach the terrain. */
+export function returnFocusAfterClick({ detail, target }: MouseEvent): void {
+  const wasPointer = detail > 0;
+  const control = target instanceof Element && target.closest('button, input[type=checkbox]');
+  if (!wasPointer || !control || control !== document.activeElement) return;
+  if (control.closest('.window') && !control.hasAttribute('aria-haspopup')) focusViewport();
+}

@@ -1,0 +1,62 @@
+import type { PointerEvent } from 'react';
+import { formatQuantity, parseQuantity, UNIT_SYMBOLS } from '#core/options/option-text.ts';
+import type { Quantity } from '#core/options/schema.ts';
+import { attempt } from '../state/status.ts';
+import { leaveField } from './focus.ts';
+import { startScrub, stepped } from './scrub.ts';
+import { TextField, type FieldProps } from './text-field.tsx';
+
+interface NumberFieldProps extends FieldProps {
+  readonly quantity: Quantity;
+  readonly value: number | undefined;
+  readonly onChange: (value: number) => void;
+  /**
+   * For a value that is an undo step: a drag is shown through this, ending with `undefined`, and
+   * changes the value once. Without it, a drag changes the value as it goes.
+   */
+  readonly onPreview?: (value: number | undefined) => void;
+  /** With this, the field may be emptied. */
+  readonly onClear?: () => void;
+}
+
+/** A number that can be typed with a unit, stepped with the arrows, or dragged by its label. */
+export function NumberField(props: NumberFieldProps) {
+  const { quantity, value, onChange, onPreview, onClear, ...field } = props;
+  const format = (number: number) => formatQuantity(quantity.unit, number);
+  const canScrub = value !== undefined && !field.disabled;
+
+  function onPointerDown(event: PointerEvent<HTMLLabelElement>) {
+    if (!canScrub || event.button !== 0) return;
+    if (!event.currentTarget.form) leaveField();
+
+    const send = (to: (value: number) => void, steps: number) =>
+      attempt(`${field.label} was not changed`, () => to(stepped(quantity, value, steps)));
+
+    startScrub(event.currentTarget, event.nativeEvent, {
+      move: (steps) => send(onPreview ?? onChange, steps),
+      finish(steps) {
+        onPreview?.(undefined);
+        if (steps !== 0) send(onChange, steps);
+      },
+      cancel: () => (onPreview ? onPreview(undefined) : onChange(value)),
+    });
+  }
+
+  function onCommit(text: string) {
+    if (text === '' && onClear) return onClear();
+
+    const typed = parseQuantity(quantity, text);
+    if (typed !== value) onChange(typed);
+  }
+
+  return (
+    <TextField
+      {...field}
+      text={value === undefined ? '' : format(value)}
+      suffix={UNIT_SYMBOLS[quantity.unit]}
+      onCommit={onCommit}
+      step={(text, steps) => format(stepped(quantity, parseQuantity(quantity, text), steps))}
+      labelProps={{ className: canScrub ? 'scrubs' : undefined, onPointerDown }}
+    />
+  );
+}

@@ -1,0 +1,82 @@
+import {
+  formatQuantity,
+  parseOption,
+  placeholderOf,
+  UNIT_SYMBOLS,
+} from '#core/options/option-text.ts';
+import type { Choices, Option, Pair, PairOption, Schema, Value } from '#core/options/schema.ts';
+import { Checkbox } from './checkbox.tsx';
+import { NumberField } from './number-field.tsx';
+import { SelectField } from './select-field.tsx';
+import { TextField } from './text-field.tsx';
+
+interface OptionFieldProps {
+  readonly option: Option;
+  readonly value: Value | undefined;
+  readonly onChange: (value: Value | undefined) => void;
+}
+
+const SEPARATORS = { ':': ' : ', x: ' × ', ',': ', ' };
+
+function formatPair({ unit, separator }: PairOption, pair: Pair): string {
+  return pair.map((part) => formatQuantity(unit, part)).join(SEPARATORS[separator]);
+}
+
+/** An option with no default may be left open, for the operation to settle. */
+function OptionField({ option, value, onChange }: OptionFieldProps) {
+  const isOptional = option.default === undefined;
+  const { label, help } = option;
+  const field = { label, help, placeholder: isOptional ? 'Automatic' : undefined };
+
+  switch (option.kind) {
+    case 'number':
+      return (
+        <NumberField
+          {...field}
+          quantity={option}
+          value={typeof value === 'number' ? value : undefined}
+          onChange={onChange}
+          onClear={isOptional ? () => onChange(undefined) : undefined}
+        />
+      );
+    case 'pair':
+      return (
+        <TextField
+          {...field}
+          placeholder={`${isOptional ? 'Automatic, or ' : ''}${placeholderOf(option)}`}
+          text={typeof value === 'object' ? formatPair(option, value) : ''}
+          suffix={UNIT_SYMBOLS[option.unit]}
+          onCommit={(text) => onChange(isOptional && !text ? undefined : parseOption(option, text))}
+        />
+      );
+    case 'choice':
+      return (
+        <SelectField
+          {...field}
+          choices={option.choices}
+          value={typeof value === 'string' ? value : undefined}
+          onChange={onChange}
+        />
+      );
+    case 'flag':
+      return <Checkbox {...field} checked={value === true} onChange={onChange} />;
+  }
+}
+
+interface OptionsFormProps {
+  readonly schema: Schema;
+  readonly values: Choices<Schema>;
+  readonly onChange: (key: string, value: Value | undefined) => void;
+}
+
+/** A field for each option of a schema. Its parent lays them out, in a row or a column. */
+export function OptionsForm({ schema, values, onChange }: OptionsFormProps) {
+  return Object.entries(schema).map(([key, option]) => (
+    <OptionField
+      key={key}
+      option={option}
+      value={values[key] ?? option.default}
+      onChange={(value) => onChange(key, value)}
+    />
+  ));
+}

@@ -1,0 +1,84 @@
+import { Dialog as Radix } from 'radix-ui';
+import { useId, type ReactNode, type SyntheticEvent } from 'react';
+import { focusViewport } from '../controls/focus.ts';
+import { closeDialog, isDialogOpen, type Dialog } from '../state/dialogs.ts';
+
+interface FrameProps {
+  readonly dialog: Dialog;
+  readonly title: string;
+  readonly description?: string;
+  readonly className?: string;
+  /** An alert needs an answer, so a click outside leaves it open. */
+  readonly isAlert?: boolean;
+  readonly onCancel?: () => void;
+  readonly children: ReactNode;
+}
+
+function onClosed(event: Event) {
+  event.preventDefault();
+  if (!isDialogOpen() && document.activeElement === document.body) focusViewport();
+}
+
+export function DialogFrame(props: FrameProps) {
+  const { dialog, title, description, className = '', isAlert, onCancel, children } = props;
+  const descriptionId = useId();
+
+  function cancel() {
+    closeDialog(dialog);
+    onCancel?.();
+  }
+
+  return (
+    <Radix.Root open onOpenChange={cancel}>
+      <Radix.Portal>
+        <Radix.Overlay className="dialog-overlay">
+          <Radix.Content
+            className={`dialog ${className}`}
+            role={isAlert ? 'alertdialog' : 'dialog'}
+            aria-describedby={description && descriptionId}
+            onInteractOutside={(event) => isAlert && event.preventDefault()}
+            onCloseAutoFocus={onClosed}
+          >
+            <Radix.Title className="dialog-title">{title}</Radix.Title>
+            {description && (
+              <p id={descriptionId} className="dialog-text">
+                {description}
+              </p>
+            )}
+            {children}
+          </Radix.Content>
+        </Radix.Overlay>
+      </Radix.Portal>
+    </Radix.Root>
+  );
+}
+
+interface FormProps {
+  /** The words on the main button. */
+  readonly action: string;
+  readonly disabled?: boolean;
+  readonly onSubmit: () => void;
+  readonly children: ReactNode;
+}
+
+/** A dialog's fields and buttons. While a field refuses its text, sending goes to that field. */
+export function DialogForm({ action, disabled, onSubmit, children }: FormProps) {
+  function submit(event: SyntheticEvent<HTMLFormElement>) {
+    event.preventDefault();
+    const refused = event.currentTarget.querySelector<HTMLElement>('input:invalid');
+    if (refused) refused.focus();
+    else onSubmit();
+  }
+
+  return (
+    <form noValidate onSubmit={submit}>
+      {children}
+      <div className="dialog-buttons">
+        <button type="submit" className="button primary" disabled={disabled}>
+          {action}
+        </button>
+        <Radix.Close className="button">Cancel</Radix.Close>
+      </div>
+    </form>
+  );
+}

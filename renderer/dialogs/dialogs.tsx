@@ -1,0 +1,37 @@
+import type { ComponentType } from 'react';
+import { useDialogs, type Dialog, type DialogOf } from '../state/dialogs.ts';
+import { ErrorDialog } from './error-dialog.tsx';
+import { ExportDialog } from './export-dialog.tsx';
+import { FileNameDialog } from './file-name-dialog.tsx';
+import { GoToDialog } from './go-to-dialog.tsx';
+import { NewWorldDialog } from './new-world-dialog.tsx';
+import { PaletteDialog } from './palette-dialog.tsx';
+import { QuestionDialog } from './question-dialog.tsx';
+import { ShortcutsDialog } from './shortcuts-dialog.tsx';
+
+const DIALOGS: { [Kind in Dialog['kind']]: ComponentType<{ dialog: DialogOf<Kind> }> } = {
+  error: ErrorDialog,
+  export: ExportDialog,
+  'file-name': FileNameDialog,
+  'go-to': GoToDialog,
+  'new-world': NewWorldDialog,
+  palette: PaletteDialog,
+  question: QuestionDialog,
+  shortcuts: ShortcutsDialog,
+};
+
+export function Dialogs() {
+  return useDialogs((state) => state.open).map((dialog) => {
+    const Shown = DIALOGS[dialog.kind] as ComponentType<{ dialog: Dialog }>;
+    return <Shown key={keyOfDialog(dialog)} dialog={dialog} />;
+  });
+}
+
+const keys = new WeakMap<Dialog, string>();
+
+/** One dialog can follow another of its kind at once, and must not inherit its state. */
+function keyOfDialog(dialog: Dialog): string {
+  const key = keys.get(dialog) ?? crypto.randomUUID();
+  keys.set(dialog, key);
+  return key;
+}

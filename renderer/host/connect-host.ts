@@ -1,0 +1,74 @@
+import { COMMANDS, menuModels, subscribeToCommands } from '../commands/command-table.ts';
+import { runCommand } from '../commands/command.ts';
+import { isTyping, leaveField } from '../controls/focus.ts';
+import { openRequested } from '../files/open.ts';
+import { mayDiscard } from '../files/save.ts';
+import { isDialogOpen } from '../state/dialogs.ts';
+import { documentName, isEdited, useDocument } from '../state/document.ts';
+import { attempt } from '../state/status.ts';
+import type { HostEvent } from './host.ts';
+import { host } from './index.ts';
+import { IS_MAC } from './platform.ts';
+
+/** Sends a value now and whenever it changes. Stores change every frame; these values seldom do. */
+function follow<T>(
+  subscribe: (listener: () => void) => void,
+  read: () => T,
+  send: (value: T) => void,
+) {
+  let sent = '';
+  function update() {
+    const value = read();
+    const text = JSON.stringify(value);
+    if (text !== sent) send(value);
+    sent = text;
+  }
+  subscribe(update);
+  update();
+}
+
+function windowState() {
+  const edited = isEdited();
+  return { title: `${documentName()}${edited ? ' •' : ''} – Terrainy`, edited };
+}
+
+function runFromMenu(id: string): void {
+  const command = COMMANDS.find((other) => other.id === id);
+
+  // On macOS, a text field's own Undo and Copy arrive through the menu.
+  if (IS_MAC && command?.textAction && isTyping(document.activeElement)) {
+    document.execCommand(command.textAction);
+  } else if (command && !isDialogOpen()) {
+    leaveField();
+    runCommand(command);
+  }
+}
+
+let isClosing = false;
+
+async function close(): Promise<void> {
+  if (isClosing) return;
+  isClosing = true;
+  try {
+    if (await mayDiscard()) host.closeWindow();
+  } finally {
+    isClosing = false;
+  }
+}
+
+function onEvent(event: HostEvent): void {
+  if (event.kind === 'command') runFromMenu(event.id);
+  else if (event.kind === 'open') openRequested(event.request);
+  else attempt('The world could not be saved', close);
+}
+
+/** Keeps the host's title and menus in step with the editor, and does what the host asks. */
+export function connectHost(): void {
+  host.onEvent(onEvent);
+  if (host.hasNativeMenus) follow(subscribeToCommands, menuModels, (menus) => host.setMenus(menus));
+
+  follow(useDocument.subscribe, windowState, (state) => {
+    document.title = state.title;
+    host.setWindowState(state);
+  });
+}

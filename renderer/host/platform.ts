@@ -1,0 +1,1 @@
+export const IS_MAC = typeof navigator !== 'undefined' && navigator.userAgent.includes('Macintosh');

@@ -1,0 +1,89 @@
+import { Copy, LocateFixed, MapPin } from 'lucide-react';
+import { CommandButton } from '../../controls/command-button.tsx';
+import { useCursor } from '../../state/cursor.ts';
+import { shownWorld, useDocument } from '../../state/document.ts';
+import { CellDiagram } from './cell-diagram.tsx';
+import { NO_READOUT, readOut } from './readout.ts';
+
+const CORNER_NAMES = { nw: 'North-west', ne: 'North-east', sw: 'South-west', se: 'South-east' };
+const CORNER_KEYS = ['nw', 'ne', 'sw', 'se'] as const;
+
+interface ValueProps {
+  readonly name: string;
+  readonly value: string;
+  /** The words above the value, where they are not its name. Empty for none. */
+  readonly caption?: string;
+  readonly className?: string;
+}
+
+/** Not a live region: a screen reader would never catch up with the pointer. */
+function Value({ name, value, caption = name, className = '' }: ValueProps) {
+  return (
+    <div className={`value ${className}`}>
+      {caption && <span aria-hidden>{caption}</span>}
+      <output aria-label={name} aria-live="off">
+        {value}
+      </output>
+    </div>
+  );
+}
+
+/** The only part of the window that a pointer move renders again. */
+function LiveReadout() {
+  const point = useCursor((state) => state.point);
+  const world = useDocument(shownWorld);
+  const readout = point ? readOut(world, point) : NO_READOUT;
+
+  return (
+    <div className="readout" data-empty={!point}>
+      <div>
+        <Value name="Position" caption="" className="position" value={readout.position} />
+        <Value name="Position in metres" caption="" className="metres" value={readout.metres} />
+      </div>
+
+      <div className="heights">
+        <Value name="Height" className="stored" value={readout.height} />
+        <Value
+          name="Height with offset"
+          caption={world.settings.offsetEnabled ? 'With offset' : 'With offset (off)'}
+          value={readout.withOffset}
+        />
+      </div>
+
+      <div className="cell-figure">
+        <CellDiagram inspection={readout.inspection} />
+        {CORNER_KEYS.map((key) => (
+          <Value
+            key={key}
+            name={`${CORNER_NAMES[key]} corner`}
+            caption={key.toUpperCase()}
+            className={key}
+            value={readout.corners[key]}
+          />
+        ))}
+        <Value name="Case" caption="" className="case" value={readout.case} />
+      </div>
+
+      <div className="cell-facts">
+        <Value name="Cell" value={readout.cell} />
+        <Value name="Diagonal" className="word" value={readout.diagonal} />
+        <Value name="Slope" value={readout.slope} />
+        <Value name="Texture" value={readout.texture} />
+      </div>
+    </div>
+  );
+}
+
+export function Inspector() {
+  return (
+    <section className="inspector" aria-label="Inspector">
+      <header>
+        <h2>Inspector</h2>
+        <CommandButton command="go-to" icon={LocateFixed} />
+        <CommandButton command="pin" icon={MapPin} />
+        <CommandButton command="copy-position" icon={Copy} />
+      </header>
+      <LiveReadout />
+    </section>
+  );
+}

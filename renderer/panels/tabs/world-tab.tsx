@@ -1,0 +1,106 @@
+import { lengthOf, isEmpty, widthOf } from '#core/space/rect.ts';
+import { formatMetres, formatNumber, grouped } from '#core/space/units.ts';
+import { describeCell } from '#core/terrain/grid.ts';
+import { extentOf, heightRange } from '#core/terrain/summary.ts';
+import { withSettings } from '#core/world/world.ts';
+import { setOffsetEnabled } from '../../commands/edit-commands.ts';
+import { Checkbox } from '../../controls/checkbox.tsx';
+import { NumberField } from '../../controls/number-field.tsx';
+import { HEIGHT } from '../../controls/quantities.ts';
+import { sentence } from '../../controls/text-field.tsx';
+import {
+  changeSettings,
+  committedWorld,
+  showPreview,
+  shownWorld,
+  useDocument,
+} from '../../state/document.ts';
+
+function describeSpan(width: number, length: number): string {
+  const inKilometres = Math.max(width, length) >= 100_000;
+  const format = (span: number) =>
+    inKilometres ? formatNumber(span / 100_000, 2) : formatMetres(span);
+  return `${format(width)} × ${format(length)} ${inKilometres ? 'km' : 'm'}`;
+}
+
+/** Of the committed terrain, so that a stroke in progress does not measure it every frame. */
+function GridFacts() {
+  const terrain = useDocument((state) => committedWorld(state).terrain);
+  const { grid } = terrain;
+  const extent = extentOf(terrain);
+  const [width, length] = [widthOf(extent), lengthOf(extent)];
+  const { min, max } = heightRange(terrain);
+
+  const facts = {
+    Grid: `${grid.bounds ? 'Bounded' : 'Open'}, ${describeCell(grid)} cells`,
+    Diagonals: sentence(grid.diagonals),
+    Corners: isEmpty(extent) ? 'None set' : `${grouped(width)} × ${grouped(length)}`,
+    Extent: isEmpty(extent)
+      ? '–'
+      : describeSpan((width - 1) * grid.cellWidth, (length - 1) * grid.cellLength),
+    Heights: min > max ? 'No ground' : `${formatMetres(min)} to ${formatMetres(max)} m`,
+  };
+
+  return (
+    <dl className="facts">
+      {Object.entries(facts).map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** Makes a number field edit a setting, with one undo step for a whole drag. */
+function editing(key: 'elevationOffset' | 'waterLevel', step: string) {
+  return {
+    quantity: HEIGHT,
+    onChange: (value: number) => changeSettings(step, { [key]: value }),
+    onPreview: (value: number | undefined) =>
+      showPreview(value === undefined ? null : withSettings(committedWorld(), { [key]: value })),
+  };
+}
+
+export function WorldTab() {
+  const settings = useDocument((state) => shownWorld(state).settings);
+
+  return (
+    <>
+      <div className="fields">
+        <div className="switched">
+          <NumberField
+            label="Elevation offset"
+            help="Lifts the whole terrain, and changes no stored height"
+            value={settings.elevationOffset}
+            {...editing('elevationOffset', 'Elevation Offset')}
+          />
+          <Checkbox
+            label="Apply offset"
+            isSwitch
+            checked={settings.offsetEnabled}
+            onChange={setOffsetEnabled}
+          />
+        </div>
+        <div className="switched">
+          <NumberField
+            label="Water level"
+            help="The height of the water, which the offset does not move"
+            value={settings.waterLevel}
+            {...editing('waterLevel', 'Water Level')}
+          />
+          <Checkbox
+            label="Show water"
+            isSwitch
+            checked={settings.waterEnabled}
+            onChange={(waterEnabled) =>
+              changeSettings(waterEnabled ? 'Water On' : 'Water Off', { waterEnabled })
+            }
+          />
+        </div>
+      </div>
+      <GridFacts />
+    </>
+  );
+}

@@ -1,0 +1,72 @@
+import type { Corner } from '#core/edit/corners.ts';
+import { applyOperation } from '#core/edit/operation.ts';
+import { MAX_HEIGHT } from '#core/limits.ts';
+import type { Quantity } from '#core/options/schema.ts';
+import { counted } from '#core/space/units.ts';
+import { cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
+import { CORNER_HEIGHT_FIELD } from '../../commands/corner-commands.ts';
+import { NumberField } from '../../controls/number-field.tsx';
+import { HEIGHT } from '../../controls/quantities.ts';
+import { committedWorld, showPreview, shownWorld, useDocument } from '../../state/document.ts';
+import { notify } from '../../state/status.ts';
+import { useTools } from '../../state/tool-settings.ts';
+import { setCornerHeights } from '../../tools/corner-tool.ts';
+
+/** An open terrain keeps whole centimetres, so a smaller nudge would be rounded away. */
+const nudgeLimits = (isOpen: boolean): Quantity => ({
+  unit: 'length',
+  min: isOpen ? 1 : 0.001,
+  max: MAX_HEIGHT,
+});
+
+function commonHeight(terrain: Terrain, corners: readonly Corner[]): number | undefined {
+  if (corners.length === 0) return undefined;
+
+  const height = cornerHeight(terrain, ...corners[0]);
+  return corners.every((corner) => cornerHeight(terrain, ...corner) === height)
+    ? height
+    : undefined;
+}
+
+export function CornerBar() {
+  const { corners, nudge } = useTools();
+  const height = useDocument((state) => commonHeight(shownWorld(state).terrain, corners));
+  const isOpen = useDocument((state) => !committedWorld(state).terrain.grid.bounds);
+  const isEmpty = corners.length === 0;
+
+  function set(value: number) {
+    setCornerHeights(value);
+    if (isOpen && !Number.isInteger(value)) notify('Rounded: this terrain keeps whole centimetres');
+  }
+
+  function preview(value: number | undefined) {
+    if (value === undefined) return showPreview(null);
+    showPreview(applyOperation(committedWorld(), { kind: 'set-corners', corners, height: value }));
+  }
+
+  return (
+    <>
+      <NumberField
+        id={CORNER_HEIGHT_FIELD}
+        label="Corner height"
+        help="The stored height of the selected corners, without the offset"
+        placeholder={isEmpty ? '–' : 'Mixed'}
+        disabled={isEmpty}
+        quantity={HEIGHT}
+        value={height}
+        onChange={set}
+        onPreview={preview}
+      />
+      <NumberField
+        label="Nudge"
+        help="How far an arrow key moves the selected corners"
+        quantity={nudgeLimits(isOpen)}
+        value={nudge}
+        onChange={(value) => useTools.setState({ nudge: value })}
+      />
+      <output className="hint" aria-label="Selection">
+        {isEmpty ? 'No corners' : counted(corners.length, 'corner')} selected
+      </output>
+    </>
+  );
+}
