@@ -32,6 +32,18 @@ interface Draft {
 /** Page coordinates stay within ±513, so this is one small integer. */
 const keyOf = (px: number, pz: number) => pz * 2048 + px;
 
+/** A draft's channels, with a copy of each that may yet be written. */
+function snapshotOf({ base, channels }: Draft): PageChannels {
+  const entries = CHANNELS.map((channel) => {
+    const values = channels[channel];
+    return [
+      channel,
+      typeof values === 'number' || values === base[channel] ? values : values.slice(),
+    ];
+  });
+  return Object.fromEntries(entries) as PageChannels;
+}
+
 /**
  * The one way to change a terrain. An edit copies each page channel that it writes, so the base is
  * never touched: to roll back, drop the edit. Corners outside a bounded terrain cannot be written.
@@ -91,12 +103,12 @@ export class TerrainEdit {
     });
   }
 
-  /** The terrain as edited so far, not yet rounded. It shares memory: use it before the next write. */
+  /** The terrain as edited so far, not yet rounded. Later writes leave it as it is. */
   preview(): Terrain {
-    const pages = [...this.unpreviewed].map(({ px, pz, channels }) => ({
-      px,
-      pz,
-      page: makePage(channels),
+    const pages = [...this.unpreviewed].map((draft) => ({
+      px: draft.px,
+      pz: draft.pz,
+      page: makePage(snapshotOf(draft)),
     }));
     this.unpreviewed.clear();
     this.previewed = this.previewed.with(pages);
