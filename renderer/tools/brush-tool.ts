@@ -2,7 +2,7 @@ import { BRUSH_OPTIONS, type Brush } from '#core/edit/brushes/brush.ts';
 import { BRUSHES, type BrushId } from '#core/edit/brushes/index.ts';
 import { commitEdit } from '#core/edit/operation.ts';
 import { PathSpacer } from '#core/edit/path-spacer.ts';
-import { applyDab, dabSpacing, type StrokeStyle } from '#core/edit/stroke.ts';
+import { applyDab, brushRadius, dabSpacing, type StrokeStyle } from '#core/edit/stroke.ts';
 import { TerrainEdit } from '#core/edit/terrain-edit.ts';
 import { withDefaults } from '#core/options/schema.ts';
 import { heightAt } from '#core/query/height.ts';
@@ -125,7 +125,8 @@ export function brushTool(id: BrushId): Tool {
 
     ring() {
       const { size, falloff } = brushValues();
-      return { outer: size / 2, inner: (size / 2) * (1 - falloff) };
+      const outer = brushRadius(committedWorld().terrain.grid, size);
+      return { outer, inner: outer * (1 - falloff) };
     },
 
     press(pointer, point) {

@@ -4,6 +4,7 @@ import {
   Group,
   Mesh,
   type Camera,
+  type Material,
   type WebGLRenderer,
 } from 'three';
 import type { Point } from '#core/space/vector.ts';
@@ -15,9 +16,15 @@ import { focalLength } from './camera.ts';
 import { GRAPHICS } from './graphics.ts';
 import { aimLens } from './lens.ts';
 import { clearance } from './navigation.ts';
-import { skyMaterial, terrainMaterial, type Uniforms } from './shaders/materials.ts';
+import { Materials } from './shaders/materials.ts';
 import { noiseTexture } from './shaders/noise-texture.ts';
-import { anchorNear, lineUniforms, placeUniforms, sceneryUniforms } from './shaders/uniforms.ts';
+import {
+  anchorNear,
+  lineUniforms,
+  placeUniforms,
+  sceneryUniforms,
+  switchesOf,
+} from './shaders/uniforms.ts';
 import { Atlas } from './terrain/atlas.ts';
 import { choosePatches, type Patch } from './terrain/choose-patches.ts';
 import { NODE_QUADS, stepOf } from './terrain/node.ts';
@@ -31,12 +38,9 @@ const PATCHES_IN_SOFTWARE = 96;
 
 const SKIRT_PIXELS = 6;
 
-function skyMesh(uniforms: Uniforms): Mesh {
+function skyMesh(material: Material): Mesh {
   const corners = new BufferAttribute(Float32Array.of(-1, -1, 0, 3, -1, 0, -1, 3, 0), 3);
-  const sky = new Mesh(
-    new BufferGeometry().setAttribute('position', corners),
-    skyMaterial(uniforms),
-  );
+  const sky = new Mesh(new BufferGeometry().setAttribute('position', corners), material);
   sky.frustumCulled = false;
   // Last, so that only the pixels that the terrain leaves are shaded.
   sky.renderOrder = 1;
@@ -46,7 +50,7 @@ function skyMesh(uniforms: Uniforms): Mesh {
 /** The terrain, water and sky. The eye is the scene's origin, so nothing shakes far from the world's. */
 export class Landscape extends Group {
   readonly sky: Mesh;
-  private readonly uniforms: Uniforms = {};
+  readonly materials = new Materials();
   private readonly budget: number;
   private readonly atlas: Atlas;
   private readonly tiles = new TileCache(shownWorld().terrain);
@@ -61,20 +65,17 @@ export class Landscape extends Group {
     const layers = Number(context.getParameter(WebGL2RenderingContext.MAX_ARRAY_TEXTURE_LAYERS));
     this.budget = Math.min(layers, GRAPHICS === 'software' ? PATCHES_IN_SOFTWARE : PATCHES_ON_GPU);
     this.atlas = new Atlas(Math.min(layers, 2 * this.budget));
-    this.setUniforms({ atlas: this.atlas.texture, noise: noiseTexture(), isProbe: false });
+    this.materials.setUniforms({
+      atlas: this.atlas.texture,
+      noise: noiseTexture(),
+      isProbe: false,
+    });
 
-    const material = terrainMaterial(this.uniforms);
-    this.detailed = new PatchMesh(material, NODE_QUADS);
-    this.unset = new PatchMesh(material, 1);
-    this.sky = skyMesh(this.uniforms);
+    this.detailed = new PatchMesh(this.materials.terrain, NODE_QUADS);
+    this.unset = new PatchMesh(this.materials.terrain, 1);
+    this.sky = skyMesh(this.materials.sky);
     this.add(this.detailed, this.unset, this.sky);
     renderer.domElement.addEventListener('webglcontextrestored', () => this.atlas.clear());
-  }
-
-  setUniforms(values: Record<string, unknown>): void {
-    for (const [name, value] of Object.entries(values)) {
-      (this.uniforms[name] ??= { value }).value = value;
-    }
   }
 
   /** Brings the scene and the camera up to date with the editor's state. */
@@ -101,7 +102,8 @@ export class Landscape extends Group {
     this.unset.show(terrain.grid.diagonals, instances(false));
 
     aimLens(camera, view, Math.max(clearance(), terrain.grid.cellWidth / 20) / 100);
-    this.setUniforms({
+    this.materials.setSwitches(switchesOf(world));
+    this.materials.setUniforms({
       ...placeUniforms(world, anchor),
       ...sceneryUniforms(world, this.opened.range),
       ...lineUniforms(world, anchor),

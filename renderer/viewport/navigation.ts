@@ -5,6 +5,7 @@ import { isEmpty, rectAt, union, type Rect } from '#core/space/rect.ts';
 import {
   add,
   clamp,
+  dot,
   magnitude,
   scale,
   subtract,
@@ -21,6 +22,7 @@ import { committedWorld, shownWorld } from '../state/document.ts';
 import { setCamera, useView } from '../state/view.ts';
 import {
   aimedAt,
+  axesOf,
   centreOf,
   focalLength,
   moved,
@@ -32,6 +34,9 @@ import {
 import { groundUnder, onGround } from './picking.ts';
 
 const OPENING_PITCH = toRadians(-30);
+
+/** How much of the view a framed box may take. */
+const FRAMED_SHARE = 0.9;
 
 /** What is shown of an open terrain with nothing set. */
 const EMPTY_EXTENT = rectAt(-32, -32, 65, 65);
@@ -51,7 +56,7 @@ function cellSize(): number {
   return Math.max(cellWidth, cellLength);
 }
 
-/** The middle of a box of corners, in world space, and the radius of a ball round it. */
+/** The middle of a box of corners, in world space, its size, and the radius of a ball round it. */
 function ballAround(rect: Rect, range: HeightRange) {
   const world = committedWorld();
   const { cellWidth, cellLength } = world.terrain.grid;
@@ -60,7 +65,7 @@ function ballAround(rect: Rect, range: HeightRange) {
   const low = vector(rect.x0 * cellWidth, min, rect.z0 * cellLength);
   const size = subtract(vector((rect.x1 - 1) * cellWidth, max, (rect.z1 - 1) * cellLength), low);
   const centre = add(low, vector(size.x / 2, size.y / 3 + activeOffset(world), size.z / 2));
-  return { centre, radius: Math.max(magnitude(size) / 2, 3 * cellSize()) };
+  return { centre, size, radius: Math.max(magnitude(size) / 2, 3 * cellSize()) };
 }
 
 const balls = new WeakMap<World, ReturnType<typeof ballAround>>();
@@ -81,11 +86,22 @@ export function distanceAcrossWorld(): number {
   return magnitude(subtract(centre, useView.getState().camera.position)) + radius;
 }
 
-function frame(camera: Camera, { centre, radius }: { centre: Vector; radius: number }): void {
+/** Stands just far enough back to see the middle of each side of the box, and its top. */
+function frame(camera: Camera, { centre, size, radius }: ReturnType<typeof ballAround>): void {
   const view = useView.getState();
-  // Ground is seen at a slant, so it needs less of the view's height than of its width.
-  const room = Math.min(view.width * 0.56, view.height * 0.8);
-  setCamera(aimedAt(camera, centre, (radius * focalLength(view)) / room));
+  const { forward, right, up } = axesOf(camera);
+  const reach = focalLength(view) / FRAMED_SHARE;
+
+  const sides = [-0.5, 0.5].flatMap((way) => [
+    vector(way * size.x, -size.y / 3, 0),
+    vector(0, -size.y / 3, way * size.z),
+  ]);
+  const distances = [...sides, vector(0, size.y, 0)].map((point) => {
+    const across = Math.abs(dot(point, right)) / (view.width / 2);
+    const along = Math.abs(dot(point, up)) / (view.height / 2);
+    return Math.max(across, along) * reach - dot(point, forward);
+  });
+  setCamera(aimedAt(camera, centre, Math.max(...distances, 1.5 * radius)));
 }
 
 /** The view of a newly opened world: all of it, from the south. */

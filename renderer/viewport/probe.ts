@@ -22,13 +22,13 @@ declare global {
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-export function installProbe({ gl, scene, camera }: RootState, landscape: Landscape): void {
+export function installProbe({ gl, scene, camera, setDpr }: RootState, landscape: Landscape): void {
   const target = new WebGLRenderTarget(1, 1, { type: FloatType });
 
   function probing(isProbe: boolean) {
     gl.setRenderTarget(isProbe ? target : null);
     gl.setClearAlpha(isProbe ? 0 : 1);
-    landscape.setUniforms({ isProbe });
+    landscape.materials.setUniforms({ isProbe });
     landscape.sky.visible = !isProbe;
   }
 
@@ -52,6 +52,7 @@ export function installProbe({ gl, scene, camera }: RootState, landscape: Landsc
     },
 
     drawnColour(x, y) {
+      setDpr(1);
       landscape.update(camera);
       gl.render(scene, camera);
 

@@ -1,9 +1,25 @@
-import { Canvas, useFrame, useThree } from '@react-three/fiber';
+import { Canvas, useFrame, useThree, type RootState } from '@react-three/fiber';
 import { useEffect, useMemo } from 'react';
 import { GRAPHICS } from './graphics.ts';
 import { Landscape } from './landscape.ts';
 import { onChange } from './on-change.ts';
 import { installProbe } from './probe.ts';
+
+/** Without a GPU, a changing picture is drawn with this share of the pixels each way. */
+const DRAFT_RATIO = 0.4;
+const SHARPEN_AFTER_MS = 700;
+
+function redrawOnChange({ invalidate, setDpr }: RootState): () => void {
+  if (GRAPHICS === 'gpu') return onChange(invalidate);
+
+  let timer: number | undefined;
+  return onChange(() => {
+    setDpr(DRAFT_RATIO);
+    invalidate();
+    clearTimeout(timer);
+    timer = setTimeout(() => setDpr(1), SHARPEN_AFTER_MS);
+  });
+}
 
 function Contents() {
   const renderer = useThree(({ gl }) => gl);
@@ -11,7 +27,7 @@ function Contents() {
   const landscape = useMemo(() => new Landscape(renderer), [renderer]);
 
   useFrame(({ camera }) => landscape.update(camera));
-  useEffect(() => onChange(() => getState().invalidate()), [getState]);
+  useEffect(() => redrawOnChange(getState()), [getState]);
   useEffect(() => {
     if (new URLSearchParams(location.search).has('probe')) installProbe(getState(), landscape);
   }, [getState, landscape]);

@@ -8,16 +8,15 @@ uniform vec2 eyeCell;
 uniform vec3 sunDirection;
 // Per centimetre.
 uniform float hazeDensity;
-uniform bool hasWater;
 uniform float waterFromEye;
 // How far light gets through the water, in centimetres.
 uniform float waterClarity;
 
-const vec3 ZENITH = vec3(0.13, 0.29, 0.60);
+const vec3 ZENITH = vec3(0.15, 0.33, 0.64);
 const vec3 HORIZON = vec3(0.60, 0.71, 0.82);
 const vec3 NADIR = vec3(0.035, 0.042, 0.055);
 const vec3 SKYLIGHT = vec3(0.30, 0.38, 0.52);
-const vec3 DEEP_WATER = vec3(0.008, 0.060, 0.125);
+const vec3 DEEP_WATER = vec3(0.010, 0.075, 0.160);
 
 // Four unrelated noises in 0..1, which repeat every `period` cells: a power of two up to 256.
 vec4 noiseAt(vec2 cell, float period) {
@@ -62,22 +61,27 @@ vec3 asSeen(vec3 colour, vec3 start, vec3 point) {
   float range = distance(start, point);
   float startDepth = waterFromEye - start.y;
   float depth = waterFromEye - point.y;
-  if (!hasWater || max(startDepth, depth) <= 0.0) return throughHaze(colour, range);
+  if (!HAS_WATER) return throughHaze(colour, range);
 
   // Under water the view is kept clear enough to work in.
-  if (startDepth > 0.0) return throughWater(colour, waterClarity * (0.35 + range * hazeDensity));
+  bool isDiving = startDepth > 0.0;
+  float dry = depth > 0.0 ? startDepth / (point.y - start.y) : 1.0;
+  float wet = isDiving
+    ? waterClarity * (0.35 + range * hazeDensity)
+    : depth + 0.3 * min(range * (1.0 - dry), 4.0 * depth);
+  vec3 beneath = throughWater(colour, wet);
+  if (isDiving) return beneath;
 
-  float dry = startDepth / (point.y - start.y);
-  vec3 beneath = throughWater(colour, depth + 0.3 * min(range * (1.0 - dry), 4.0 * depth));
   float foam = 0.3 * (1.0 - smoothstep(0.0, 0.04 * waterClarity, depth));
   vec3 surface = waterSurface(beneath, mix(start, point, dry), (point - start) / range);
-  return throughHaze(mix(surface, vec3(0.85), foam), range * dry);
+  return throughHaze(depth > 0.0 ? mix(surface, vec3(0.85), foam) : colour, range * dry);
 }
 
+// A gamma of 2 is near enough for scenery, and quick.
 vec3 toScreen(vec3 colour) {
-  return pow(clamp(colour, 0.0, 1.0), vec3(1.0 / 2.2));
+  return sqrt(clamp(colour, 0.0, 1.0));
 }
 
 vec3 fromScreen(vec3 colour) {
-  return pow(colour, vec3(2.2));
+  return colour * colour;
 }

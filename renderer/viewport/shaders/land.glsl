@@ -25,7 +25,7 @@ vec3 landColour(vec2 cell, float height, float aboveWater, vec3 normal) {
   colour = mix(colour, HEATH, smoothstep(0.36, 0.66, altitude));
 
   float shore = aboveWater / waterClarity + 0.3 * broad.w + 0.1 * fine.w;
-  if (hasWater) colour = mix(SAND, colour, smoothstep(0.12, 0.32, shore));
+  if (HAS_WATER) colour = mix(SAND, colour, smoothstep(0.12, 0.32, shore));
 
   vec3 rock = mix(DARK_ROCK, PALE_ROCK, 0.5 + broad.w + 0.7 * fine.z);
   colour = mix(colour, rock, smoothstep(0.20, 0.34, steepness + 0.2 * smoothstep(0.6, 1.0, altitude)));

@@ -2,8 +2,6 @@
 
 // 0: checkerboard, 1: straight, 2: inverted.
 uniform int diagonalRule;
-uniform bool showGrid;
-uniform bool showTriangles;
 uniform float pixelRatio;
 // The cursor's cell from the anchor; then 1 for its upper triangle, -1 for its lower, 0 for none.
 uniform vec3 cursorTriangle;
@@ -24,7 +22,7 @@ float stroke(float away, float pixel, float width) {
 
 // Lines fade out before they are close enough to shimmer.
 float sparseness(float pixel) {
-  return smoothstep(0.28, 0.07, pixel);
+  return 1.0 - smoothstep(0.07, 0.28, pixel);
 }
 
 // A line at every whole number.
@@ -45,12 +43,12 @@ vec3 drawCells(vec3 colour, vec2 cell) {
   float sidePixel = isInverted ? perPixel(cell.x + cell.y) : perPixel(cell.y - cell.x);
   vec2 pixel = vec2(perPixel(cell.x), perPixel(cell.y));
 
-  if (showGrid || showTriangles) {
-    float diagonal = showTriangles ? stroke(side, sidePixel, 1.0) * sparseness(sidePixel) : 0.0;
+  if (SHOW_GRID || SHOW_TRIANGLES) {
+    float diagonal = SHOW_TRIANGLES ? stroke(side, sidePixel, 1.0) * sparseness(sidePixel) : 0.0;
     colour *= 1.0 - max(0.42 * gridLines(cell, 1.0), 0.3 * diagonal);
     // Wider squares take over where the cells are too small to show.
     float squares = max(gridLines(cell / 16.0, 1.0), gridLines(cell / 256.0, 1.0));
-    colour *= 1.0 - (showGrid ? 0.3 * squares : 0.0);
+    colour *= 1.0 - (SHOW_GRID ? 0.3 * squares : 0.0);
   }
 
   if (cursorTriangle.z == 0.0 || whole != cursorTriangle.xy) return colour;
@@ -65,6 +63,9 @@ vec3 drawRing(vec3 colour, vec2 cell) {
 
   float radius = length((cell - ring.xy) * cellSize);
   float pixel = perPixel(radius);
+  // At the horizon one pixel spans everything, the ring included.
+  if (radius > 2.0 * ring.z) return colour;
+
   colour *= 1.0 - 0.4 * stroke(radius - ring.z, pixel, 3.5);
 
   float weight = 1.0 - smoothstep(min(ring.w, ring.z * 0.999), ring.z, radius);

@@ -8,21 +8,41 @@ import skyVertex from './sky.vert.glsl?raw';
 import terrainFragment from './terrain.frag.glsl?raw';
 import terrainVertex from './terrain.vert.glsl?raw';
 
-/** Every material reads the same uniforms, and takes those that its shaders name. */
-export type Uniforms = Record<string, { value: unknown }>;
+/** The scene's materials. They share their values, and each takes those that its shaders name. */
+export class Materials {
+  private readonly uniforms: Record<string, { value: unknown }> = {};
+  private readonly defines: Record<string, string> = { NODE_CORNERS: String(NODE_CORNERS) };
+  private readonly all: ShaderMaterial[] = [];
 
-function material(uniforms: Uniforms, vertexShader: string, fragmentParts: string[]) {
-  return new ShaderMaterial({
-    glslVersion: GLSL3,
-    defines: { NODE_CORNERS },
-    side: DoubleSide,
-    uniforms,
-    vertexShader,
-    fragmentShader: [air, ...fragmentParts].join('\n'),
-  });
+  readonly terrain = this.make(terrainVertex, land, lines, terrainFragment);
+  readonly sky = this.make(skyVertex, skyFragment);
+
+  /** Fragment shaders may call anything in air.glsl. */
+  make(vertexShader: string, ...fragmentParts: string[]): ShaderMaterial {
+    const material = new ShaderMaterial({
+      glslVersion: GLSL3,
+      side: DoubleSide,
+      defines: this.defines,
+      uniforms: this.uniforms,
+      vertexShader,
+      fragmentShader: [air, ...fragmentParts].join('\n'),
+    });
+    this.all.push(material);
+    return material;
+  }
+
+  setUniforms(values: Record<string, unknown>): void {
+    for (const [name, value] of Object.entries(values)) {
+      (this.uniforms[name] ??= { value }).value = value;
+    }
+  }
+
+  /** Each combination is compiled the first time that it is drawn. */
+  setSwitches(values: Record<string, boolean>): void {
+    for (const [name, value] of Object.entries(values)) {
+      if (this.defines[name] === String(value)) continue;
+      this.defines[name] = String(value);
+      for (const material of this.all) material.needsUpdate = true;
+    }
+  }
 }
-
-export const terrainMaterial = (uniforms: Uniforms) =>
-  material(uniforms, terrainVertex, [land, lines, terrainFragment]);
-
-export const skyMaterial = (uniforms: Uniforms) => material(uniforms, skyVertex, [skyFragment]);

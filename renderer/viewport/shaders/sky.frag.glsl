@@ -5,9 +5,9 @@ void main() {
   vec3 direction = normalize(ray);
   vec3 colour = skyColour(direction);
 
-  if (hasWater && waterFromEye > 0.0) {
+  if (HAS_WATER && waterFromEye > 0.0) {
     colour = mix(DEEP_WATER, throughWater(colour, waterClarity), max(direction.y, 0.0));
-  } else if (hasWater && direction.y < 0.0) {
+  } else if (HAS_WATER && direction.y < 0.0) {
     float range = waterFromEye / direction.y;
     colour = throughHaze(waterSurface(DEEP_WATER, direction * range, direction), range);
   }

@@ -30,7 +30,7 @@ void main() {
 
   // With the triangles on show, each is lit as the flat thing that it is.
   vec3 face = cross(dFdx(point), dFdy(point));
-  if (showTriangles && face.y != 0.0) normal = normalize(face * sign(face.y));
+  if (SHOW_TRIANGLES && face.y != 0.0) normal = normalize(face * sign(face.y));
 
   vec3 colour = toScreen(asSeen(sunlit(base, normal), vec3(0.0), point));
   colour = drawRing(drawCells(colour, cell), cell);

@@ -52,7 +52,6 @@ export function sceneryUniforms(world: World, range: HeightRange) {
   return {
     sunDirection: [sun.x, sun.y, sun.z],
     hazeDensity: (0.7 * haze ** 2) / distanceAcrossWorld(),
-    hasWater: waterEnabled,
     waterFromEye: waterLevel - camera.position.y,
     waterClarity: relief * 0.04,
     relief: [lowland, relief],
@@ -60,18 +59,25 @@ export function sceneryUniforms(world: World, range: HeightRange) {
 }
 
 export function lineUniforms({ terrain }: World, anchor: Point) {
-  const { showGrid, showTriangles } = useView.getState();
   const { point } = useCursor.getState();
   const under = point && inspect(terrain, point.x, point.z);
   const ring = point && activeTool().ring?.();
   return {
-    showGrid,
-    showTriangles,
     cursorTriangle: under
       ? [under.cx - anchor.x, under.cz - anchor.z, under.upper ? 1 : -1]
       : [0, 0, 0],
     ring: ring
       ? [...fromAnchor(terrain.grid, anchor, point), ring.outer, ring.inner]
       : [0, 0, 0, 0],
+  };
+}
+
+/** Constants, not uniforms: software renderers pay for every branch, taken or not. */
+export function switchesOf(world: World) {
+  const { showGrid, showTriangles } = useView.getState();
+  return {
+    HAS_WATER: world.settings.waterEnabled,
+    SHOW_GRID: showGrid,
+    SHOW_TRIANGLES: showTriangles,
   };
 }
