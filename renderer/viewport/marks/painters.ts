@@ -31,7 +31,7 @@ const paintHandles: Painter = (pen, world, view) => {
     if (corners.length > MOST_LABELLED) continue;
 
     const height = formatMetres(cornerHeight(world.terrain, ...corner));
-    paintText(pen, { x: pixel.x, y: pixel.y - 16 }, `${height} m`);
+    paintText(pen, { x: pixel.x, y: pixel.y + 16 }, `${height} m`);
   }
 };
 

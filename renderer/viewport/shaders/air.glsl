@@ -60,7 +60,8 @@ vec3 waterSurface(vec3 beneath, vec3 point, vec3 direction) {
 vec3 asSeen(vec3 colour, vec3 start, vec3 point) {
   float range = distance(start, point);
   float startDepth = waterFromEye - start.y;
-  float depth = waterFromEye - point.y;
+  // Ground that is level with the water, give or take rounding, is dry.
+  float depth = waterFromEye - point.y - 1e-4 * abs(startDepth);
   if (!HAS_WATER) return throughHaze(colour, range);
 
   // Under water the view is kept clear enough to work in.
