@@ -1,6 +1,8 @@
 /** Who gets a key: the focused control, or the editor's commands. */
 const TEXT_FIELD = 'textarea, input:not([type=checkbox], [type=radio], [type=range])';
 const CONTROL = 'button, input, select, [role=tabpanel]';
+const CLICKED_CONTROL =
+  '.window :is(button:not([aria-haspopup]), [type=checkbox], [role=tabpanel])';
 const CONTROL_KEYS = /^(Enter| |Arrow\w+|Page\w+|Home|End)$/;
 
 export function isTyping(target: EventTarget | null): boolean {
@@ -16,15 +18,23 @@ export function focusViewport(): void {
   document.querySelector<HTMLElement>('[role=application]')?.focus({ preventScroll: true });
 }
 
+/** As a dialog or a menu closes: to the dialog beneath it, or else to the terrain. */
+export function restoreFocus(closing: Event): void {
+  closing.preventDefault();
+  if (document.activeElement !== document.body) return;
+
+  const beneath = [...document.querySelectorAll<HTMLElement>('.dialog')].at(-1);
+  if (beneath) beneath.focus();
+  else focusViewport();
+}
+
 /** A field commits its text as it loses the focus. */
 export function leaveField(): void {
   if (isTyping(document.activeElement)) focusViewport();
 }
 
 /** After a click on a button or a box, Enter and the arrows should still reach the terrain. */
-export function returnFocusAfterClick({ detail, target }: MouseEvent): void {
+export function returnFocusAfterClick({ detail }: MouseEvent): void {
   const wasPointer = detail > 0;
-  const control = target instanceof Element && target.closest('button, input[type=checkbox]');
-  if (!wasPointer || !control || control !== document.activeElement) return;
-  if (control.closest('.window') && !control.hasAttribute('aria-haspopup')) focusViewport();
+  if (wasPointer && document.activeElement?.matches(CLICKED_CONTROL)) focusViewport();
 }

@@ -1,7 +1,7 @@
 import { Dialog as Radix } from 'radix-ui';
-import { useId, type ReactNode, type SyntheticEvent } from 'react';
-import { focusViewport } from '../controls/focus.ts';
-import { closeDialog, isDialogOpen, type Dialog } from '../state/dialogs.ts';
+import { useId, useLayoutEffect, type ReactNode, type SyntheticEvent } from 'react';
+import { restoreFocus } from '../controls/focus.ts';
+import { closeDialog, useDialogs, type Dialog } from '../state/dialogs.ts';
 
 interface FrameProps {
   readonly dialog: Dialog;
@@ -14,11 +14,6 @@ interface FrameProps {
   readonly children: ReactNode;
 }
 
-function onClosed(event: Event) {
-  event.preventDefault();
-  if (!isDialogOpen() && document.activeElement === document.body) focusViewport();
-}
-
 export function DialogFrame(props: FrameProps) {
   const { dialog, title, description, className = '', isAlert, onCancel, children } = props;
   const descriptionId = useId();
@@ -27,6 +22,18 @@ export function DialogFrame(props: FrameProps) {
     closeDialog(dialog);
     onCancel?.();
   }
+
+  // Radix learns a render late which dialog is on top, so a quick Esc would close the wrong one.
+  useLayoutEffect(() => {
+    function onKeyDown(event: KeyboardEvent) {
+      const isTopmost = useDialogs.getState().open.at(-1) === dialog;
+      if (event.key !== 'Escape' || event.isComposing || !isTopmost) return;
+      event.stopImmediatePropagation();
+      cancel();
+    }
+    window.addEventListener('keydown', onKeyDown);
+    return () => window.removeEventListener('keydown', onKeyDown);
+  });
 
   return (
     <Radix.Root open onOpenChange={cancel}>
@@ -37,7 +44,8 @@ export function DialogFrame(props: FrameProps) {
             role={isAlert ? 'alertdialog' : 'dialog'}
             aria-describedby={description && descriptionId}
             onInteractOutside={(event) => isAlert && event.preventDefault()}
-            onCloseAutoFocus={onClosed}
+            onEscapeKeyDown={(event) => event.preventDefault()}
+            onCloseAutoFocus={restoreFocus}
           >
             <Radix.Title className="dialog-title">{title}</Radix.Title>
             {description && (
@@ -77,7 +85,10 @@ export function DialogForm({ action, disabled, onSubmit, children }: FormProps) 
         <button type="submit" className="button primary" disabled={disabled}>
           {action}
         </button>
-        <Radix.Close className="button">Cancel</Radix.Close>
+        {/* Leaving a field can add a line of refusal, which would move this from under the click. */}
+        <Radix.Close className="button" onMouseDown={(event) => event.preventDefault()}>
+          Cancel
+        </Radix.Close>
       </div>
     </form>
   );

@@ -65,7 +65,7 @@ function flatWorld({ size, cell, diagonals, height }: Values<typeof GRID_OPTIONS
 export const TEMPLATES: readonly Template[] = [
   {
     label: 'Active Worlds world',
-    help: 'Flat and without edges: 10 m cells, heights in whole centimetres',
+    help: 'Flat and endless, with 10 m cells and whole centimetres',
     options: {},
     open: () => switchTo(makeWorld(emptyTerrain(AW_GRID))),
   },

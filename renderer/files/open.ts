@@ -4,7 +4,14 @@ import type { OpenRequest } from '../host/host.ts';
 import { host } from '../host/index.ts';
 import { useCursor } from '../state/cursor.ts';
 import { replaceDocument, useDocument, type DocumentFile } from '../state/document.ts';
-import { attempt, dismissNotice, isWorldBusy, notify, showError } from '../state/status.ts';
+import {
+  attempt,
+  cancelWorldJobs,
+  dismissNotice,
+  isWorldBusy,
+  notify,
+  showError,
+} from '../state/status.ts';
 import { setBrushOption, useTools } from '../state/tool-settings.ts';
 import { cancelGesture } from '../tools/gesture.ts';
 import { runJob } from '../workers/run-job.ts';
@@ -27,6 +34,7 @@ function show(world: World, file: DocumentFile | null): void {
 
 /** Puts `world` in place of the open one, unless the user would rather keep their changes. */
 export async function switchTo(world: World, file: DocumentFile | null = null): Promise<boolean> {
+  cancelWorldJobs();
   if (!(await mayDiscard())) return false;
   show(world, file);
   return true;

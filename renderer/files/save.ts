@@ -79,7 +79,7 @@ async function write(file: DocumentFile): Promise<'saved' | 'save-whole' | 'canc
   if (losses.length > 0 && agreement !== accepted) {
     const answer = await host.ask({
       message: `${file.name} cannot keep everything`,
-      detail: [...losses, ...report.notes, 'A .terrainy file keeps it all.'].join('\n\n'),
+      detail: [...losses, ...report.notes, 'A .terrainy file keeps it all.'].join('\n'),
       buttons: ['Save Anyway', 'Save as .terrainy…', 'Cancel'],
     });
     if (answer !== 0) return answer === 1 ? 'save-whole' : 'cancelled';

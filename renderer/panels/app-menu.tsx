@@ -3,9 +3,8 @@ import { DropdownMenu } from 'radix-ui';
 import { commandById, menuModels } from '../commands/command-table.ts';
 import { runCommand } from '../commands/command.ts';
 import { describeKey } from '../commands/keys.ts';
-import { focusViewport } from '../controls/focus.ts';
+import { restoreFocus } from '../controls/focus.ts';
 import type { MenuEntry } from '../host/host.ts';
-import { isDialogOpen } from '../state/dialogs.ts';
 
 function Entry({ entry }: { entry: MenuEntry }) {
   // A browser cannot reopen a file by its path.
@@ -53,11 +52,6 @@ function Menus() {
   ));
 }
 
-function onClosed(event: Event) {
-  event.preventDefault();
-  if (!isDialogOpen() && document.activeElement === document.body) focusViewport();
-}
-
 /** The menus, for a host that has none of its own. */
 export function AppMenu() {
   return (
@@ -70,7 +64,7 @@ export function AppMenu() {
           className="menu"
           align="start"
           sideOffset={8}
-          onCloseAutoFocus={onClosed}
+          onCloseAutoFocus={restoreFocus}
         >
           <Menus />
         </DropdownMenu.Content>

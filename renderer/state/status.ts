@@ -28,6 +28,11 @@ export const useStatus = create<StatusState>(() => ({ jobs: [], notice: null }))
 export const isWorldBusy = (state = useStatus.getState()) =>
   state.jobs.some((job) => job.replacesWorld);
 
+/** The world that was asked for last is the one that the user wants. */
+export function cancelWorldJobs(): void {
+  for (const job of useStatus.getState().jobs) if (job.replacesWorld) job.cancel();
+}
+
 export function notify(title: string, details: readonly string[] = []): void {
   useStatus.setState({ notice: { title, details } });
 }

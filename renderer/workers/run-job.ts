@@ -1,5 +1,5 @@
 import { InputError } from '#core/errors.ts';
-import { Cancelled, useStatus, type RunningJob } from '../state/status.ts';
+import { Cancelled, cancelWorldJobs, useStatus, type RunningJob } from '../state/status.ts';
 import type { JobInput, JobMessage, JobName, JobResult } from './jobs.ts';
 
 interface JobOptions {
@@ -25,9 +25,7 @@ export function runJob<Name extends JobName>(
   input: JobInput<Name>,
   { label, signal, replacesWorld = false }: JobOptions = {},
 ): Promise<JobResult<Name>> {
-  for (const job of useStatus.getState().jobs) {
-    if (replacesWorld && job.replacesWorld) job.cancel();
-  }
+  if (replacesWorld) cancelWorldJobs();
 
   const worker = new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module' });
   const id = ++lastId;

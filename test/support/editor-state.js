@@ -1,39 +1,20 @@
-import { vector } from '#core/space/vector.ts';
+import { heightAt } from '#core/query/height.ts';
 import { useCursor } from '../../renderer/state/cursor.ts';
 import { useDialogs } from '../../renderer/state/dialogs.ts';
-import { committedWorld, replaceDocument } from '../../renderer/state/document.ts';
+import { committedWorld, perform, useDocument } from '../../renderer/state/document.ts';
+import { useStatus } from '../../renderer/state/status.ts';
 import { useTools } from '../../renderer/state/tool-settings.ts';
 import { useView } from '../../renderer/state/view.ts';
-import { finishGesture, frameGesture, moveGesture } from '../../renderer/tools/gesture.ts';
-import { pressTool } from '../../renderer/tools/pointer.ts';
-import { aimedAt, project } from '../../renderer/viewport/camera.ts';
-import { onGround } from '../../renderer/viewport/picking.ts';
 
-/** The editor with no window: a world, a tool, and a camera that looks down at the origin. */
-export function openEditor(world, tools, distance = 30_000) {
-  for (const store of [useCursor, useDialogs, useTools, useView]) {
-    store.setState(store.getInitialState());
+/** Back to a flat AW world that nobody has touched. */
+export function resetEditor() {
+  for (const store of [useCursor, useDialogs, useDocument, useStatus, useTools, useView]) {
+    store.setState(store.getInitialState(), true);
   }
-  replaceDocument(world, null);
-  useTools.setState(tools);
-
-  const target = vector(0, onGround(world, { x: 0, z: 0 }).y, 0);
-  useView.setState({ camera: aimedAt({ heading: 0.3, pitch: -0.9 }, target, distance) });
 }
 
-/** The pointer over the ground at (x, z), in centimetres. */
-export function over(x, z, more = {}) {
-  const pixel = project(useView.getState(), onGround(committedWorld(), { x, z }));
-  return { ...pixel, shift: false, mod: false, time: 0, ...more };
+export function setOrigin(height) {
+  perform('Set Height', { kind: 'set-corners', corners: [[0, 0]], height });
 }
 
-/** Presses, moves in a straight line in `events` steps, and releases. */
-export function drag(from, to = from, { events = 1, eventsPerFrame = 1 } = {}) {
-  pressTool(from);
-  for (let event = 1; event <= events; event++) {
-    const between = (key) => from[key] + ((to[key] - from[key]) * event) / events;
-    moveGesture({ ...to, x: between('x'), y: between('y'), time: between('time') });
-    if (event % eventsPerFrame === 0) frameGesture(between('time'));
-  }
-  finishGesture(to.time);
-}
+export const originHeight = () => heightAt(committedWorld().terrain, 0, 0);

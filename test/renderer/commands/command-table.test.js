@@ -1,0 +1,176 @@
+import { readFileSync } from 'node:fs';
+import { beforeEach, expect, test, vi } from 'vitest';
+import {
+  COMMAND_GROUPS,
+  commandForKey,
+  COMMANDS,
+  menuModels,
+} from '../../../renderer/commands/command-table.ts';
+import { commandsOf, keysShownFor, runCommand } from '../../../renderer/commands/command.ts';
+import { describeKey, keyOf } from '../../../renderer/commands/keys.ts';
+import { searchCommands } from '../../../renderer/commands/search.ts';
+import { openIsland } from '../../../renderer/files/open.ts';
+import { useCursor } from '../../../renderer/state/cursor.ts';
+import { committedWorld } from '../../../renderer/state/document.ts';
+import { Cancelled, isWorldBusy } from '../../../renderer/state/status.ts';
+import { brushValues, useTools } from '../../../renderer/state/tool-settings.ts';
+import { isGestureActive, startGesture } from '../../../renderer/tools/gesture.ts';
+import { originHeight, resetEditor, setOrigin } from '../../support/editor-state.js';
+import { holdJobs, resetHost } from '../../support/fake-editor.js';
+
+vi.mock('../../../renderer/host/index.ts', () => import('../../support/fake-editor.js'));
+
+beforeEach(() => {
+  resetHost();
+  resetEditor();
+});
+
+const press = (key) => runCommand(commandForKey(key));
+const repeated = (items) => items.filter((item, index) => items.indexOf(item) !== index);
+const keysOf = (commands) => commands.flatMap(({ keys = [] }) => keys);
+const selectOrigin = () => useTools.setState({ tool: 'corners', corners: [[0, 0]] });
+const beginGesture = () => startGesture(() => ({ move() {}, finish() {} }));
+
+test('no two commands share an id or a key', () => {
+  expect(repeated(COMMANDS.map(({ id }) => id))).toEqual([]);
+  expect(repeated(keysOf(COMMANDS.filter((command) => command.borrowsKeys)))).toEqual([]);
+  expect(repeated(keysOf(COMMANDS.filter((command) => !command.borrowsKeys)))).toEqual([]);
+});
+
+test('every key can be pressed, and none is a flying key', () => {
+  for (const key of keysOf(COMMANDS)) {
+    const parts = key.split(/\+(?=.)/);
+    const [ctrlKey, altKey, shiftKey] = ['Mod', 'Alt', 'Shift'].map((name) => parts.includes(name));
+
+    expect(keyOf({ key: parts.at(-1), code: '', ctrlKey, altKey, shiftKey }, false)).toBe(key);
+    expect([...'WASDQE']).not.toContain(key);
+  }
+});
+
+test('the manual lists every key', () => {
+  const manual = readFileSync(new URL('../../../docs/editor.md', import.meta.url), 'utf8');
+  const rows = manual
+    .split(/^## /m)
+    .find((section) => section.startsWith('Keys'))
+    .split('\n')
+    .filter((line) => line.startsWith('|'))
+    .slice(2)
+    .map((line) =>
+      line
+        .split('|')
+        .slice(1, -1)
+        .map((cell) => cell.trim()),
+    );
+
+  const expected = COMMAND_GROUPS.flatMap((group) =>
+    commandsOf(group)
+      .filter(({ keys }) => keys)
+      .map((command, index) => [
+        index === 0 ? group.label : '',
+        command.label.replace('…', ''),
+        keysShownFor(command)
+          .map((key) => `\`${describeKey(key, false)}\``)
+          .join(' '),
+      ]),
+  );
+  expect(rows).toEqual(expected);
+});
+
+test('menus name the step to undo, and show what is enabled and checked', () => {
+  const entry = (id) =>
+    menuModels()
+      .flatMap(({ entries }) => entries)
+      .find((other) => other.id === id);
+  expect(entry('undo')).toMatchObject({ label: 'Undo', key: 'Mod+Z', enabled: false });
+
+  setOrigin(100);
+  press('G');
+  expect(entry('undo')).toMatchObject({ label: 'Undo Set Height', enabled: true });
+  expect(entry('toggle-grid').checked).toBe(true);
+});
+
+test('selected corners borrow keys, but only for the corner tool', () => {
+  const owners = () => ['ArrowUp', 'Shift+ArrowUp', '-', '7'].map((key) => commandForKey(key)?.id);
+  const usual = ['step-forward', 'orbit-up', 'brush-weaker', undefined];
+  expect(owners()).toEqual(usual);
+
+  selectOrigin();
+  expect(owners()).toEqual(['nudge-up', 'nudge-up-far', 'type-height', 'type-height']);
+
+  press('R');
+  expect(owners()).toEqual(usual);
+});
+
+test('a corner can be reached, selected and nudged by keys alone', () => {
+  useCursor.setState({ point: { x: 0, z: -1000 } });
+  ['C', 'ArrowUp', 'Enter', 'Shift+ArrowUp', 'PageDown'].forEach(press);
+  expect(originHeight()).toBe(90);
+
+  press('Mod+Z');
+  expect(originHeight()).toBe(100);
+  press('Mod+Y');
+  expect(originHeight()).toBe(90);
+});
+
+test('brush keys reach both limits without sticking on the way', () => {
+  for (const [key, option, limit] of [
+    ['[', 'size', 0.1],
+    [']', 'size', 1e10],
+    ['-', 'strength', 0.001],
+    ['=', 'strength', 1],
+  ]) {
+    for (let count = 0; count < 200; count++) press(key);
+    expect(brushValues()[option]).toBe(limit);
+  }
+});
+
+test('undo takes back a gesture before it takes back a step', () => {
+  setOrigin(100);
+  beginGesture();
+
+  press('Mod+Z');
+  expect([isGestureActive(), originHeight()]).toEqual([false, 100]);
+  press('Mod+Z');
+  expect(originHeight()).toBe(0);
+});
+
+test('an edit by key cancels a gesture, which began from an older revision', () => {
+  beginGesture();
+  press('O');
+  expect([isGestureActive(), committedWorld().settings.offsetEnabled]).toEqual([false, false]);
+});
+
+test('Esc cancels the gesture, then the job, then the selection', async () => {
+  const state = () => [isGestureActive(), isWorldBusy(), useTools.getState().corners.length];
+  selectOrigin();
+  holdJobs();
+  const opening = openIsland();
+  beginGesture();
+
+  press('Escape');
+  expect(state()).toEqual([false, true, 1]);
+  press('Escape');
+  await expect(opening).rejects.toBeInstanceOf(Cancelled);
+  expect(state()).toEqual([false, false, 1]);
+  press('Escape');
+  expect(state()).toEqual([false, false, 0]);
+});
+
+test('nothing changes the world while another is on its way', () => {
+  setOrigin(100);
+  const before = committedWorld();
+  holdJobs();
+  void openIsland();
+
+  ['O', 'Mod+Z'].forEach(press);
+  setOrigin(200);
+  expect(committedWorld()).toBe(before);
+});
+
+test('the palette finds enabled commands by any words, best beginning first', () => {
+  const found = (query) => searchCommands(query).map(({ command }) => command.id);
+
+  expect(found(' AS save')).toEqual(['save-as']);
+  expect(found('co')[0]).toBe('tool-corners');
+  expect(found('undo')).toEqual([]);
+});

@@ -1,0 +1,48 @@
+import { expect, test } from 'vitest';
+import { TerrainEdit } from '#core/edit/terrain-edit.ts';
+import { rectAt } from '#core/space/rect.ts';
+import { cellWord, HOLE } from '#core/terrain/cell-word.ts';
+import { AW_GRID } from '#core/terrain/grid.ts';
+import { emptyTerrain } from '#core/terrain/terrain.ts';
+import { makeWorld } from '#core/world/world.ts';
+import { readOut } from '../../../renderer/panels/inspector/readout.ts';
+
+/** Cell (0, 0) has a straight diagonal, and only its north-west corner is raised. */
+function worldWith({ nw = 400, word = 0, settings }) {
+  const edit = new TerrainEdit(emptyTerrain(AW_GRID));
+  edit.fill('heights', rectAt(1, 1, 1, 1), nw);
+  edit.fill('cells', rectAt(0, 0, 1, 1), word);
+  return makeWorld(edit.commit(), settings);
+}
+
+test('prints everything about a point', () => {
+  const world = worldWith({ word: cellWord(7, 1), settings: { elevationOffset: -250 } });
+
+  expect(readOut(world, { x: 250, z: 750 })).toMatchObject({
+    position: '0.75N 0.25W',
+    metres: 'x 2.5 m, z 7.5 m',
+    height: '1 m',
+    withOffset: '-1.5 m',
+    corners: { nw: '4 m', ne: '0 m', sw: '0 m', se: '0 m' },
+    case: 'upper triangle',
+    diagonal: 'straight',
+    cell: '0, 0',
+    slope: '21.8°',
+    texture: '7, 90°',
+  });
+});
+
+test('gives the height of the position that it prints, not of a finer one', () => {
+  // On this cliff, the 0.0004 cm that is not printed would add 4 cm.
+  const readout = readOut(worldWith({ nw: 10_000_000 }), { x: 250.0004, z: 750 });
+  expect(readout).toMatchObject({ position: '0.75N 0.25W', height: '25000 m' });
+});
+
+test('says so where there is no ground', () => {
+  expect(readOut(worldWith({ word: HOLE }), { x: 250, z: 750 })).toMatchObject({
+    height: 'none',
+    withOffset: 'none',
+    case: 'no ground',
+    texture: 'hole',
+  });
+});

@@ -1,0 +1,77 @@
+/** The editor without a window: a host that keeps files in memory, and workers that run in place. */
+import { vi } from 'vitest';
+import { InputError } from '#core/errors.ts';
+import { JOBS } from '../../renderer/workers/jobs.ts';
+
+/** Every turn of the event loop that a fake takes is a promise's, so none waits on a clock. */
+class FakeWorker {
+  /** While this is a promise, jobs wait for it before they begin. */
+  static gate;
+
+  async postMessage({ name, input }) {
+    await FakeWorker.gate;
+    let data;
+    try {
+      data = { kind: 'done', result: await JOBS[name](input, () => {}) };
+    } catch (error) {
+      data = { kind: 'failed', message: error.message, isInputError: error instanceof InputError };
+    }
+    if (!this.isEnded) this.onmessage({ data });
+  }
+
+  terminate() {
+    this.isEnded = true;
+  }
+}
+
+/** Node cannot read a blob at once, so the fake host's blobs slice straight into bytes. */
+class FakeFileReaderSync {
+  readAsArrayBuffer = (bytes) => new Uint8Array(bytes).buffer;
+}
+
+export const host = {};
+
+/** Holds every job back until the function that it gives is called. */
+export function holdJobs() {
+  let release;
+  FakeWorker.gate = new Promise((resolve) => (release = resolve));
+  return release;
+}
+
+export const fileNamed = (name) => ({ handle: name, name });
+
+export function resetHost() {
+  vi.stubGlobal('Worker', FakeWorker);
+  vi.stubGlobal('FileReaderSync', FakeFileReaderSync);
+  FakeWorker.gate = undefined;
+
+  const disk = new Map();
+  Object.assign(host, {
+    disk,
+    hasNativeMenus: true,
+
+    async read({ name }) {
+      const bytes = Buffer.from(disk.get(name));
+      return { size: bytes.length, slice: (from, to) => bytes.subarray(from, to) };
+    },
+    write: vi.fn(async (_file, contents) => {
+      for (const { name, blob } of contents) disk.set(name, Buffer.from(await blob.arrayBuffer()));
+    }),
+    ask: vi.fn(({ message }) => Promise.reject(new Error(`Unexpected question: ${message}`))),
+    takeLaunchRequest: vi.fn(async () => null),
+    chooseSave: vi.fn(async () => null),
+    rememberRecent: vi.fn(async () => {}),
+    onEvent: vi.fn(),
+    setMenus: vi.fn(),
+    setWindowState: vi.fn(),
+    closeWindow: vi.fn(),
+  });
+}
+
+/** Presses the button with these words when the next question comes. */
+export function willAnswer(button) {
+  host.ask.mockImplementationOnce(async ({ buttons }) => {
+    if (!buttons.includes(button)) throw new Error(`No ${button} among ${buttons}`);
+    return buttons.indexOf(button);
+  });
+}
