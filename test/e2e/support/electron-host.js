@@ -76,10 +76,12 @@ export class ElectronHost {
     await this.#answerDialog('showOpenDialog', () => ({ canceled: false, filePaths: [path] }));
   }
 
-  /** Answers the save dialog. The file is at `path` once the editor has said that it is. */
   async chooseSave(path) {
     await this.#answerDialog('showSaveDialog', () => ({ canceled: false, filePath: path }));
   }
+
+  /** Puts a saved file at `path`. Electron has written it there itself. */
+  async receive() {}
 
   /** Presses a button of the question that is being asked, and gives the question's text. */
   async answer(button) {

@@ -24,6 +24,14 @@ export const PAGE_SIZE = { width: 1280, height: 720 };
 export const makeFolder = () => realpathSync(mkdtempSync(join(tmpdir(), 'terrainy-')));
 
 /** Runs the built command line, and gives what it printed. */
-export function terrainy(...words) {
-  return execFileSync(process.execPath, [CLI, ...words], { encoding: 'utf8', stdio: 'pipe' });
+export function terrainy(words, input) {
+  const options = { input, encoding: 'utf8', stdio: 'pipe' };
+  return execFileSync(process.execPath, [CLI, ...words], options);
+}
+
+/** In metres, at each corner of a square of 10 m cells that includes both its ends. */
+export function cornerHeights(file, first, last) {
+  const along = Array.from({ length: last - first + 1 }, (_, index) => 10 * (first + index));
+  const positions = along.flatMap((z) => along.map((x) => `${x} ${z}\n`));
+  return terrainy(['height', file], positions.join('')).trim().split('\n').map(Number);
 }
