@@ -42,10 +42,9 @@ export async function switchTo(world: World, file: DocumentFile | null = null): 
 
 /** Reads the file whole before it asks anything, so a bad file leaves the open world alone. */
 export async function openFile({ file, options }: OpenRequest): Promise<void> {
-  const blob = await host.read(file);
   const { world, format, notes } = await runJob(
     'read',
-    { file: { name: file.name, blob }, options },
+    host.read(file).then((blob) => ({ file: { name: file.name, blob }, options })),
     { label: `Opening ${file.name}`, replacesWorld: true },
   );
 

@@ -42,6 +42,9 @@ function runFromMenu(id: string): void {
     leaveField();
     runCommand(command);
   }
+
+  // A native item flips its own tick when it is clicked, even if nothing changed.
+  if (command?.checked) host.setMenus(menuModels());
 }
 
 let isClosing = false;

@@ -18,11 +18,12 @@ function changeJobs(change: (jobs: readonly RunningJob[]) => RunningJob[]): void
 
 /**
  * Runs one job in a worker of its own. Ending the worker is what cancels a job, however deep in a
- * loop it is, and it also lets go of every page that the worker had seen.
+ * loop it is, and it also lets go of every page that the worker had seen. The wait for an input
+ * that is still on its way counts as part of the job.
  */
 export function runJob<Name extends JobName>(
   name: Name,
-  input: JobInput<Name>,
+  input: JobInput<Name> | Promise<JobInput<Name>>,
   { label, signal, replacesWorld = false }: JobOptions = {},
 ): Promise<JobResult<Name>> {
   if (replacesWorld) cancelWorldJobs();
@@ -44,7 +45,9 @@ export function runJob<Name extends JobName>(
       else if (data.kind === 'progress') showProgress(data.fraction);
       else reject(data.isInputError ? new InputError(data.message) : new Error(data.message));
     };
-    worker.postMessage({ name, input });
+    Promise.resolve(input)
+      .then((ready) => worker.postMessage({ name, input: ready }))
+      .catch(reject);
   }).finally(() => {
     worker.terminate();
     changeJobs((jobs) => jobs.filter((job) => job.id !== id));

@@ -1,7 +1,7 @@
 import type { Inspection } from '#core/query/inspect.ts';
 import { CELL_TRIANGLES } from '#core/terrain/diagonals.ts';
 
-const SIDE = 92;
+const SIDE = 88;
 const MARGIN = 7;
 
 type Place = readonly [u: number, v: number];
