@@ -13,6 +13,8 @@ export interface Flags {
   readonly [key: string]: string | boolean | undefined;
 }
 
+export const JSON_HELP = 'print JSON';
+
 /** Every format's options for writing. Formats that share a flag share its meaning. */
 export const WRITE_OPTIONS: Schema = Object.fromEntries(
   FORMAT_IDS.flatMap((id) => Object.entries(FORMATS[id].writeOptions ?? {})),
@@ -26,7 +28,9 @@ export function addFlags(command: Command, heading: string, schema: Schema): Com
   return command;
 }
 
-export function addReadingFlags(command: Command): Command {
+/** A command that reads a terrain, with the flags that all such commands share. */
+export function readingCommand(program: Command, usage: string, description: string): Command {
+  const command = program.command(usage).description(description);
   const unit = new Option('--unit <unit>', 'the unit of lengths, typed and printed');
   command.addOption(unit.choices(['m', 'cm']).default('m'));
   return addFlags(command, 'Reading:', IMPORT_OPTIONS);

@@ -1,6 +1,6 @@
+import { commitEdit, previewEdit } from '#core/edit/apply-edit.ts';
 import { BRUSH_OPTIONS, type Brush } from '#core/edit/brushes/brush.ts';
 import { BRUSHES, type BrushId } from '#core/edit/brushes/index.ts';
-import { commitEdit } from '#core/edit/operation.ts';
 import { PathSpacer } from '#core/edit/path-spacer.ts';
 import { applyDab, brushRadius, dabSpacing, type StrokeStyle } from '#core/edit/stroke.ts';
 import { TerrainEdit } from '#core/edit/terrain-edit.ts';
@@ -71,7 +71,7 @@ class Stroke implements Gesture {
     if (this.previewedDabs === this.dabs.length) return;
 
     this.previewedDabs = this.dabs.length;
-    showPreview({ ...this.base, terrain: this.edit.preview() });
+    showPreview(previewEdit(this.base, this.edit));
   }
 
   finish(time: number): void {

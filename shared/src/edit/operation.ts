@@ -1,36 +1,34 @@
-import type { Point } from '../space/vector.ts';
-import { withSettings, type Settings, type World } from '../world/world.ts';
-import { changeCorners, type Corner } from './corners.ts';
-import { applyDab, type StrokeStyle } from './stroke.ts';
-import { TerrainEdit } from './terrain-edit.ts';
+import type { World } from '../world/world.ts';
+import { BASIC_OPERATIONS } from './operations/basic.ts';
+import { FLOOR_OPERATIONS } from './operations/floors.ts';
+import type { OperationKind } from './operations/kind.ts';
+import { MERGE_OPERATIONS } from './operations/merge.ts';
+import { RESHAPE_OPERATIONS } from './operations/reshape.ts';
+import { SCULPT_OPERATIONS } from './operations/sculpt.ts';
+import { SELECT_OPERATIONS } from './operations/select.ts';
+
+export const OPERATIONS = {
+  ...BASIC_OPERATIONS,
+  ...SCULPT_OPERATIONS,
+  ...SELECT_OPERATIONS,
+  ...RESHAPE_OPERATIONS,
+  ...MERGE_OPERATIONS,
+  ...FLOOR_OPERATIONS,
+};
+
+type Kinds = typeof OPERATIONS;
 
 /** One undo step as plain data. Applied to the same world, it gives the same bytes. */
-export type Operation =
-  | { readonly kind: 'stroke'; readonly style: StrokeStyle; readonly dabs: readonly Point[] }
-  | { readonly kind: 'move-corners'; readonly corners: readonly Corner[]; readonly by: number }
-  | { readonly kind: 'set-corners'; readonly corners: readonly Corner[]; readonly height: number }
-  | { readonly kind: 'settings'; readonly settings: Partial<Settings> };
+export type Operation = {
+  [Kind in keyof Kinds]: { readonly kind: Kind } & Parameters<Kinds[Kind]['apply']>[1];
+}[keyof Kinds];
 
-/** The next revision, or `world` itself when the terrain came out the same. */
-export function applyOperation(world: World, operation: Operation): World {
-  if (operation.kind === 'settings') return withSettings(world, operation.settings);
-
-  const edit = new TerrainEdit(world.terrain);
-  switch (operation.kind) {
-    case 'stroke':
-      for (const dab of operation.dabs) applyDab(edit, operation.style, dab);
-      break;
-    case 'move-corners':
-      changeCorners(edit, operation.corners, (height) => height + operation.by);
-      break;
-    case 'set-corners':
-      changeCorners(edit, operation.corners, () => operation.height);
-      break;
-  }
-  return commitEdit(world, edit);
-}
-
-export function commitEdit(world: World, edit: TerrainEdit): World {
-  const terrain = edit.commit();
-  return terrain === world.terrain ? world : { ...world, terrain };
+/** The next revision, or `world` itself when nothing changed. */
+export function applyOperation(
+  world: World,
+  operation: Operation,
+  progress: (fraction: number) => void = () => undefined,
+): World {
+  const kind: OperationKind<unknown> = OPERATIONS[operation.kind];
+  return kind.apply(world, operation, progress);
 }

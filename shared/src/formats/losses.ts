@@ -11,6 +11,7 @@ const EXTRAS = {
   offset: ['the elevation offset', (world) => activeOffset(world) !== 0],
   water: ['the water', ({ settings }) => settings.waterEnabled],
   light: ['the light', ({ settings }) => numbersOf(settings.light) !== numbersOf(DEFAULT_LIGHT)],
+  bookmarks: ['camera bookmarks', ({ settings }) => settings.bookmarks.length > 0],
   entryPoint: ['the entry point', ({ settings }) => settings.entryPoint !== ''],
 } satisfies Record<string, [string, (world: World) => boolean]>;
 

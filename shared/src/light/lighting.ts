@@ -12,6 +12,10 @@ export interface Light {
   readonly ambient: Colour;
 }
 
+/** What the light falls on. With `corners`, a corner that has no colour takes the diffuse one. */
+export const BASE_COLOURS = ['corners', 'diffuse', 'textures'] as const;
+export type BaseColour = (typeof BASE_COLOURS)[number];
+
 export const DEFAULT_LIGHT: Light = {
   source: [0, 0.1, 0.1, 0],
   diffuse: [1, 1, 1],

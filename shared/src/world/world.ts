@@ -1,6 +1,19 @@
-import { DEFAULT_LIGHT, type Light } from '../light/lighting.ts';
+import { DEFAULT_LIGHT, type BaseColour, type Light } from '../light/lighting.ts';
 import { heightAt } from '../query/height.ts';
+import type { Selection } from '../select/selection.ts';
+import type { Vector } from '../space/vector.ts';
 import type { Terrain } from '../terrain/terrain.ts';
+
+/** A camera to come back to. */
+export interface Bookmark {
+  readonly name: string;
+  /** Centimetres, in world space. */
+  readonly position: Vector;
+  /** Radians: 0 faces north, and a quarter turn faces west. */
+  readonly heading: number;
+  /** Radians above the horizon. */
+  readonly pitch: number;
+}
 
 export interface Settings {
   /** Centimetres. Lifts the whole terrain in world space and never changes a stored height. */
@@ -11,6 +24,12 @@ export interface Settings {
   /** Centimetres, in world space. */
   readonly waterLevel: number;
   readonly light: Light;
+  /** Whether the editor shows the lighting formula itself, in place of its own sun and sky. */
+  readonly simulatedLight: boolean;
+  readonly baseColour: BaseColour;
+  readonly castShadows: boolean;
+  readonly ambientOcclusion: boolean;
+  readonly bookmarks: readonly Bookmark[];
   /** Where visitors arrive, in AW notation; empty for none. */
   readonly entryPoint: string;
   /** The elevdump version that the terrain came from, which saving keeps while the data fit it. */
@@ -21,6 +40,8 @@ export interface Settings {
 export interface World {
   readonly terrain: Terrain;
   readonly settings: Settings;
+  /** Limits every edit. Selecting can be undone, but is not saved. */
+  readonly selection: Selection | null;
 }
 
 export const DEFAULT_SETTINGS: Settings = {
@@ -29,12 +50,17 @@ export const DEFAULT_SETTINGS: Settings = {
   waterEnabled: false,
   waterLevel: 0,
   light: DEFAULT_LIGHT,
+  simulatedLight: false,
+  baseColour: 'corners',
+  castShadows: false,
+  ambientOcclusion: false,
+  bookmarks: [],
   entryPoint: '',
   dumpVersion: 1,
 };
 
 export function makeWorld(terrain: Terrain, settings: Partial<Settings> = {}): World {
-  return { terrain, settings: { ...DEFAULT_SETTINGS, ...settings } };
+  return { terrain, settings: { ...DEFAULT_SETTINGS, ...settings }, selection: null };
 }
 
 export function withSettings(world: World, settings: Partial<Settings>): World {

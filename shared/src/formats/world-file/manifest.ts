@@ -3,7 +3,7 @@ import { InputError } from '../../errors.ts';
 import { MAX_CELL, MAX_HEIGHT } from '../../limits.ts';
 import { DIAGONAL_RULES } from '../../terrain/diagonals.ts';
 import { pageOf, type Channel } from '../../terrain/page.ts';
-import type { Settings } from '../../world/world.ts';
+import { SETTINGS } from '../../world/settings-schema.ts';
 import { between, checked, parseJson, wholeBetween } from '../json.ts';
 
 // docs/world-file.md describes this format. Files in it exist, so nothing here may change meaning.
@@ -19,28 +19,12 @@ export const channelFile = (channel: Channel) => `terrain/${channel}.bin`;
 
 const height = between(-MAX_HEIGHT, MAX_HEIGHT);
 const page = wholeBetween(pageOf(-MAX_CELL), pageOf(MAX_CELL));
-const colour = z.readonly(z.tuple([z.number(), z.number(), z.number()]));
 const stored = z.literal(STORED);
-
-const SETTINGS = {
-  elevationOffset: height,
-  offsetEnabled: z.boolean(),
-  waterEnabled: z.boolean(),
-  waterLevel: z.number(),
-  light: z.object({
-    source: z.readonly(z.tuple([z.number(), z.number(), z.number(), z.literal([0, 1])])),
-    diffuse: colour,
-    ambient: colour,
-  }),
-  entryPoint: z.string(),
-  dumpVersion: z.literal([1, 2]),
-} satisfies { [Key in keyof Settings]: z.ZodMiniType<Settings[Key]> };
 
 const IDENTITY = z.object({ format: z.literal(FORMAT_NAME), version: z.int().check(z.gte(1)) });
 
 const MANIFEST = z.extend(IDENTITY, {
-  /** A setting that is left out has its default, so that more can be added. */
-  settings: z.partial(z.object(SETTINGS)),
+  settings: SETTINGS,
   layers: z.array(z.unknown()),
   structures: z.array(z.unknown()),
   terrain: z.object({

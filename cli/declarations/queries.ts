@@ -1,0 +1,28 @@
+import type { Command } from 'commander';
+import { JSON_HELP, readingCommand, type Flags } from '../flags.ts';
+
+export function declareQueries(program: Command): void {
+  readingCommand(program, 'info <file>', "print a terrain's format, size, cells, heights and holes")
+    .option('--json', JSON_HELP)
+    .action(async (file: string, flags: Flags) => {
+      await (await import('../commands/info.ts')).info(file, flags);
+    });
+
+  readingCommand(
+    program,
+    'height <file> [positions...]',
+    'print the height at each position or line of input',
+  )
+    .option('--offset', 'add the elevation offset')
+    .option('--floors', 'list the floors that one can stand on, lowest first')
+    .option('--json', `${JSON_HELP}, an object a line`)
+    .addHelpText(
+      'after',
+      '\nQuote each position: "x z", "x y z" or AW notation such as "12.5N 3E".',
+    )
+    // A position such as "-5 3" looks like an option. The command tells them apart.
+    .allowUnknownOption()
+    .action(async (file: string, positions: string[], flags: Flags) => {
+      await (await import('../commands/height.ts')).height(file, positions, flags);
+    });
+}

@@ -1,0 +1,19 @@
+/** Every edit of a world's terrain is shown and made through these. */
+import type { World } from '../world/world.ts';
+import { TerrainEdit } from './terrain-edit.ts';
+
+export function previewEdit(world: World, edit: TerrainEdit): World {
+  return { ...world, terrain: edit.preview() };
+}
+
+/** The next revision, or `world` itself when the terrain came out the same. */
+export function commitEdit(world: World, edit: TerrainEdit): World {
+  const terrain = edit.commit();
+  return terrain === world.terrain ? world : { ...world, terrain };
+}
+
+export function editTerrain(world: World, change: (edit: TerrainEdit) => void): World {
+  const edit = new TerrainEdit(world.terrain);
+  change(edit);
+  return commitEdit(world, edit);
+}

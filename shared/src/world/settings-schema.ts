@@ -1,0 +1,32 @@
+import * as z from 'zod/mini';
+import { between } from '../formats/json.ts';
+import { BASE_COLOURS } from '../light/lighting.ts';
+import { MAX_HEIGHT } from '../limits.ts';
+import type { Settings } from './world.ts';
+
+const colour = z.readonly(z.tuple([z.number(), z.number(), z.number()]));
+const position = z.object({ x: z.number(), y: z.number(), z: z.number() });
+
+const FIELDS = {
+  elevationOffset: between(-MAX_HEIGHT, MAX_HEIGHT),
+  offsetEnabled: z.boolean(),
+  waterEnabled: z.boolean(),
+  waterLevel: z.number(),
+  light: z.object({
+    source: z.readonly(z.tuple([z.number(), z.number(), z.number(), z.literal([0, 1])])),
+    diffuse: colour,
+    ambient: colour,
+  }),
+  simulatedLight: z.boolean(),
+  baseColour: z.enum(BASE_COLOURS),
+  castShadows: z.boolean(),
+  ambientOcclusion: z.boolean(),
+  bookmarks: z.readonly(
+    z.array(z.object({ name: z.string(), position, heading: z.number(), pitch: z.number() })),
+  ),
+  entryPoint: z.string(),
+  dumpVersion: z.literal([1, 2]),
+} satisfies { [Key in keyof Settings]: z.ZodMiniType<Settings[Key]> };
+
+/** Settings as files hold them. One that is left out has its default, so that more can be added. */
+export const SETTINGS = z.partial(z.object(FIELDS));
