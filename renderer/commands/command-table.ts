@@ -10,13 +10,19 @@ import { CORNER_COMMANDS } from './corner-commands.ts';
 import { CURSOR_COMMANDS } from './cursor-commands.ts';
 import { EDIT_COMMANDS } from './edit-commands.ts';
 import { FILE_COMMANDS } from './file-commands.ts';
+import { FLOOR_COMMANDS } from './floor-commands.ts';
 import { HELP_COMMANDS } from './help-commands.ts';
+import { SELECT_COMMANDS } from './select-commands.ts';
+import { TERRAIN_COMMANDS } from './terrain-commands.ts';
 import { TOOL_COMMANDS } from './tool-commands.ts';
 import { VIEW_COMMANDS } from './view-commands.ts';
 
 export const COMMAND_GROUPS: readonly CommandGroup[] = [
   FILE_COMMANDS,
   EDIT_COMMANDS,
+  SELECT_COMMANDS,
+  TERRAIN_COMMANDS,
+  FLOOR_COMMANDS,
   VIEW_COMMANDS,
   CAMERA_COMMANDS,
   TOOL_COMMANDS,
@@ -26,7 +32,13 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
 ];
 
 /** Every store that a command's `enabled`, `checked` or `subject` reads. */
-const STORES = [useDocument, useStatus, useTools, useView];
+const STORES = [
+  useDocument,
+  useStatus,
+  useTools,
+  useView,
+  ...COMMAND_GROUPS.flatMap(({ stores = [] }) => stores),
+];
 
 export const COMMANDS = COMMAND_GROUPS.flatMap(commandsOf);
 

@@ -35,6 +35,8 @@ export interface Command {
 export interface CommandGroup {
   readonly label: string;
   readonly isMenu: boolean;
+  /** Stores of its own that its commands' `enabled`, `checked` or `subject` read. */
+  readonly stores?: readonly { subscribe(listener: () => void): () => void }[];
   /** `recent` marks the place of the host's recent files. */
   readonly entries: readonly (Command | 'separator' | 'recent')[];
 }

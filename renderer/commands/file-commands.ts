@@ -1,6 +1,7 @@
+import { showExportDialog } from '../dialogs/export-dialog.tsx';
+import { showNewWorldDialog } from '../dialogs/new-world-dialog.tsx';
 import { chooseAndOpen } from '../files/open.ts';
 import { save, saveAs } from '../files/save.ts';
-import { openDialog } from '../state/dialogs.ts';
 import { isWorldBusy } from '../state/status.ts';
 import type { CommandGroup } from './command.ts';
 
@@ -19,7 +20,7 @@ export const FILE_COMMANDS: CommandGroup = {
       label: 'New…',
       keys: ['Mod+N'],
       worksInFields: true,
-      run: () => openDialog({ kind: 'new-world' }),
+      run: showNewWorldDialog,
     },
     { id: 'open', label: 'Open…', keys: ['Mod+O'], worksInFields: true, run: chooseAndOpen },
     'recent',
@@ -32,7 +33,7 @@ export const FILE_COMMANDS: CommandGroup = {
       id: 'export-png',
       label: 'Export PNG…',
       keys: ['Mod+E'],
-      run: () => openDialog({ kind: 'export', format: 'png' }),
+      run: () => showExportDialog('png'),
     },
   ],
 };

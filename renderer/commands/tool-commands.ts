@@ -1,8 +1,8 @@
 import { BRUSH_OPTIONS } from '#core/edit/brushes/brush.ts';
 import { clamp } from '#core/space/vector.ts';
-import { brushValues, setBrushOption, useTools, type ToolId } from '../state/tool-settings.ts';
+import { brushValues, setBrushOption, useTools } from '../state/tool-settings.ts';
 import { cancelGesture } from '../tools/gesture.ts';
-import { isBrush, TOOL_IDS, TOOLS } from '../tools/tool-list.ts';
+import { isBrush, TOOL_IDS, TOOLS, type ToolId } from '../tools/tool-list.ts';
 import type { Command, CommandGroup } from './command.ts';
 
 const SIZE_STEP = 1.2;

@@ -1,20 +1,17 @@
 import type { ComponentType } from 'react';
 import { useDialogs, type Dialog, type DialogOf } from '../state/dialogs.ts';
 import { ErrorDialog } from './error-dialog.tsx';
-import { ExportDialog } from './export-dialog.tsx';
 import { FileNameDialog } from './file-name-dialog.tsx';
 import { GoToDialog } from './go-to-dialog.tsx';
-import { NewWorldDialog } from './new-world-dialog.tsx';
 import { PaletteDialog } from './palette-dialog.tsx';
 import { QuestionDialog } from './question-dialog.tsx';
 import { ShortcutsDialog } from './shortcuts-dialog.tsx';
 
 const DIALOGS: { [Kind in Dialog['kind']]: ComponentType<{ dialog: DialogOf<Kind> }> } = {
+  drawn: ({ dialog }) => dialog.draw(dialog),
   error: ErrorDialog,
-  export: ExportDialog,
   'file-name': FileNameDialog,
   'go-to': GoToDialog,
-  'new-world': NewWorldDialog,
   palette: PaletteDialog,
   question: QuestionDialog,
   shortcuts: ShortcutsDialog,

@@ -7,7 +7,7 @@ import type { Choices, Schema } from '#core/options/schema.ts';
 import { OptionsForm } from '../controls/options-form.tsx';
 import { lossesOf } from '../files/describe-report.ts';
 import { exportWorld, planExport } from '../files/export.ts';
-import { closeDialog, type DialogOf } from '../state/dialogs.ts';
+import { closeDialog, showDialog, type Dialog } from '../state/dialogs.ts';
 import { attempt } from '../state/status.ts';
 import { DialogForm, DialogFrame } from './dialog-frame.tsx';
 
@@ -63,15 +63,15 @@ function Findings({ forecast }: { forecast: Forecast | undefined }) {
   );
 }
 
-export function ExportDialog({ dialog }: { dialog: DialogOf<'export'> }) {
-  const { name, writeOptions } = FORMATS[dialog.format];
+function ExportDialog({ dialog, format }: { dialog: Dialog; format: FormatId }) {
+  const { name, writeOptions } = FORMATS[format];
   const [choices, setChoices] = useState<Choices<Schema>>({});
-  const forecast = useForecast(dialog.format, choices);
+  const forecast = useForecast(format, choices);
   const isCurrent = forecast?.choices === choices;
 
   function submit() {
     closeDialog(dialog);
-    attempt('The world could not be exported', () => exportWorld(dialog.format, choices));
+    attempt('The world could not be exported', () => exportWorld(format, choices));
   }
 
   return (
@@ -95,4 +95,8 @@ export function ExportDialog({ dialog }: { dialog: DialogOf<'export'> }) {
       </DialogForm>
     </DialogFrame>
   );
+}
+
+export function showExportDialog(format: FormatId): void {
+  showDialog((dialog) => <ExportDialog dialog={dialog} format={format} />);
 }

@@ -2,11 +2,11 @@ import { useState } from 'react';
 import type { Choices, Schema } from '#core/options/schema.ts';
 import { OptionsForm } from '../controls/options-form.tsx';
 import { TEMPLATES } from '../files/new-world.ts';
-import { closeDialog, type DialogOf } from '../state/dialogs.ts';
+import { closeDialog, showDialog, type Dialog } from '../state/dialogs.ts';
 import { attempt } from '../state/status.ts';
 import { DialogForm, DialogFrame } from './dialog-frame.tsx';
 
-export function NewWorldDialog({ dialog }: { dialog: DialogOf<'new-world'> }) {
+function NewWorldDialog({ dialog }: { dialog: Dialog }) {
   const [template, setTemplate] = useState(TEMPLATES[0]);
   const [choices, setChoices] = useState<Choices<Schema>>({});
 
@@ -47,4 +47,8 @@ export function NewWorldDialog({ dialog }: { dialog: DialogOf<'new-world'> }) {
       </DialogForm>
     </DialogFrame>
   );
+}
+
+export function showNewWorldDialog(): void {
+  showDialog((dialog) => <NewWorldDialog dialog={dialog} />);
 }

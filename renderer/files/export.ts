@@ -3,7 +3,7 @@ import { packWorld } from '#core/world/world-transfer.ts';
 import { host } from '../host/index.ts';
 import { committedWorld, documentName } from '../state/document.ts';
 import { notify } from '../state/status.ts';
-import type { OutputRequest } from '../workers/jobs.ts';
+import type { OutputRequest } from '../workers/jobs/file-jobs.ts';
 import { runJob } from '../workers/run-job.ts';
 import { lossesOf } from './describe-report.ts';
 import { filterFor, nameFor } from './filters.ts';

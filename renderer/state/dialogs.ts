@@ -1,10 +1,11 @@
+import type { ReactNode } from 'react';
 import { create } from 'zustand';
-import type { FormatId } from '#core/formats/format-list.ts';
 import type { FileFilter, Question } from '../host/host.ts';
 
+/** A dialog draws itself, unless it is opened by code that it imports, which must name it instead. */
 export type Dialog =
-  | { kind: 'new-world' | 'go-to' | 'palette' | 'shortcuts' }
-  | { kind: 'export'; format: FormatId }
+  | { kind: 'go-to' | 'palette' | 'shortcuts' }
+  | { kind: 'drawn'; draw: (dialog: Dialog) => ReactNode }
   | { kind: 'error'; title: string; message: string }
   | { kind: 'question'; question: Question; answer: (button: number) => void }
   | {
@@ -22,6 +23,10 @@ export const useDialogs = create<{ open: readonly Dialog[] }>(() => ({ open: [] 
 
 export function openDialog(dialog: Dialog): void {
   useDialogs.setState(({ open }) => ({ open: [...open, dialog] }));
+}
+
+export function showDialog(draw: (dialog: Dialog) => ReactNode): void {
+  openDialog({ kind: 'drawn', draw });
 }
 
 export function closeDialog(dialog: Dialog): void {

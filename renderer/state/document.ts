@@ -43,7 +43,12 @@ export const committedWorld = (state = useDocument.getState()) => currentWorld(s
 export const shownWorld = (state = useDocument.getState()) =>
   state.preview ?? committedWorld(state);
 
-export const isEdited = (state = useDocument.getState()) => committedWorld(state) !== state.saved;
+/** A selection is not saved, so it is no change. */
+export function isEdited(state = useDocument.getState()): boolean {
+  const world = committedWorld(state);
+  const parts = Object.keys(world) as (keyof World)[];
+  return parts.some((part) => part !== 'selection' && world[part] !== state.saved[part]);
+}
 
 export const documentName = (state = useDocument.getState()) => state.file?.name ?? 'Untitled';
 

@@ -1,10 +1,8 @@
 import { create } from 'zustand';
 import { BRUSH_OPTIONS } from '#core/edit/brushes/brush.ts';
-import type { BrushId } from '#core/edit/brushes/index.ts';
 import type { Corner } from '#core/edit/corners.ts';
 import { withDefaults, type Value } from '#core/options/schema.ts';
-
-export type ToolId = 'inspect' | 'corners' | BrushId;
+import type { ToolId } from '../tools/tool-list.ts';
 
 interface ToolState {
   readonly tool: ToolId;

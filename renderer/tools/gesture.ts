@@ -6,6 +6,8 @@ export interface PointerInput extends Pixel {
   readonly shift: boolean;
   /** Ctrl, or Cmd on macOS. */
   readonly mod: boolean;
+  /** 0..1 from a pen. Anything else has none. */
+  readonly pressure?: number;
   /** Milliseconds, from the event itself. */
   readonly time: number;
 }

@@ -1,24 +1,23 @@
-import { Crosshair, Equal, Move3d, Mountain, Waves, type LucideIcon } from 'lucide-react';
+import { Crosshair, Move3d } from 'lucide-react';
 import { BRUSHES, type BrushId } from '#core/edit/brushes/index.ts';
-import { useTools, type ToolId } from '../state/tool-settings.ts';
-import { brushTool } from './brush-tool.ts';
+import { useTools } from '../state/tool-settings.ts';
 import { cornerTool } from './corner-tool.ts';
 import { inspectTool } from './inspect-tool.ts';
-import type { Tool } from './tool.ts';
+import { FLOOR_TOOLS } from './lists/floor-tools.ts';
+import { SCULPT_TOOLS } from './lists/sculpt-tools.ts';
+import { SELECT_TOOLS } from './lists/select-tools.ts';
+import type { ListedTool } from './tool.ts';
 
-export interface ListedTool extends Tool {
-  readonly icon: LucideIcon;
-  /** W, A, S, D, Q and E fly, so no tool may take them. */
-  readonly key: string;
-}
+export type ToolId =
+  'inspect' | 'corners' | keyof (typeof SELECT_TOOLS & typeof SCULPT_TOOLS & typeof FLOOR_TOOLS);
 
 /** In the order of the rail. */
 export const TOOLS: Record<ToolId, ListedTool> = {
   inspect: { ...inspectTool, icon: Crosshair, key: 'V' },
+  ...SELECT_TOOLS,
   corners: { ...cornerTool, icon: Move3d, key: 'C' },
-  raise: { ...brushTool('raise'), icon: Mountain, key: 'R' },
-  smooth: { ...brushTool('smooth'), icon: Waves, key: 'M' },
-  flatten: { ...brushTool('flatten'), icon: Equal, key: 'L' },
+  ...SCULPT_TOOLS,
+  ...FLOOR_TOOLS,
 };
 
 export const TOOL_IDS = Object.keys(TOOLS) as ToolId[];

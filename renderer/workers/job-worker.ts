@@ -1,6 +1,7 @@
 import { InputError, messageOf } from '#core/errors.ts';
+import type { Progress } from '#core/formats/codec.ts';
 import { keepPagesInSlabs } from '#core/terrain/page-store.ts';
-import { JOBS, type JobMessage, type JobName, type JobResult, type Progress } from './jobs.ts';
+import { JOBS, type JobMessage, type JobName, type JobResult } from './jobs.ts';
 
 type AnyJob = (input: unknown, progress: Progress) => Promise<JobResult<JobName>>;
 

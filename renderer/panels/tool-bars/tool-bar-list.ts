@@ -1,16 +1,13 @@
 import type { ComponentType } from 'react';
-import type { ToolId } from '../../state/tool-settings.ts';
-import { isBrush } from '../../tools/tool-list.ts';
-import { BrushBar } from './brush-bar.tsx';
+import type { ToolId } from '../../tools/tool-list.ts';
 import { CornerBar } from './corner-bar.tsx';
-import { LevelBar } from './level-bar.tsx';
+import { FLOOR_BARS } from './floor-bars.ts';
+import { SCULPT_BARS } from './sculpt-bars.ts';
+import { SELECT_BARS } from './select-bars.ts';
 
-/** The options that a tool has besides those in its schema. */
-const TOOL_BARS: Partial<Record<ToolId, ComponentType>> = {
-  corners: CornerBar,
-  flatten: LevelBar,
-};
+/** Each tool's options, left to right. */
+export type ToolBars = Partial<Record<ToolId, readonly ComponentType[]>>;
 
-export function barsFor(tool: ToolId): ComponentType[] {
-  return [isBrush(tool) ? BrushBar : undefined, TOOL_BARS[tool]].filter((bar) => bar !== undefined);
-}
+const TOOL_BARS: ToolBars = { corners: [CornerBar], ...SELECT_BARS, ...SCULPT_BARS, ...FLOOR_BARS };
+
+export const barsFor = (tool: ToolId) => TOOL_BARS[tool] ?? [];

@@ -1,6 +1,7 @@
 /** Turns the viewport's pointer events into gestures and camera moves. */
+import { IS_MAC } from '../../host/platform.ts';
 import { useDocument } from '../../state/document.ts';
-import { useTools } from '../../state/tool-settings.ts';
+import { hasSelection, useTools } from '../../state/tool-settings.ts';
 import { useView } from '../../state/view.ts';
 import {
   cancelGesture,
@@ -26,7 +27,8 @@ const PINCH_RATE = 0.012;
 const LARGEST_PINCH_PIXELS = 40;
 const PIXELS_PER_LINE = 32;
 
-const isMac = navigator.userAgent.includes('Mac');
+const isPen = (event: MouseEvent): event is PointerEvent =>
+  event instanceof PointerEvent && event.pointerType === 'pen';
 
 /** Returns the way to detach. */
 export function attachPointerInput(element: HTMLElement): () => void {
@@ -50,7 +52,8 @@ export function attachPointerInput(element: HTMLElement): () => void {
       x: event.clientX - left,
       y: event.clientY - top,
       shift: event.shiftKey,
-      mod: isMac ? event.metaKey : event.ctrlKey,
+      mod: IS_MAC ? event.metaKey : event.ctrlKey,
+      pressure: isPen(event) ? event.pressure : undefined,
       time: event.timeStamp,
     };
   }
@@ -137,7 +140,8 @@ export function attachPointerInput(element: HTMLElement): () => void {
 
   const stops = [
     // The ground under a resting pointer changes with an undo, and its snap with the tool.
-    useDocument.subscribe(() => !drag && resting && hover(resting)),
+    // Corners that are being set keep the cursor, so that the inspector shows the result.
+    useDocument.subscribe(() => !drag && !hasSelection() && resting && hover(resting)),
     useTools.subscribe((now, old) => now.tool !== old.tool && !drag && resting && hover(resting)),
     // A camera move by key or by "go to" places the cursor itself.
     useView.subscribe((now, old) => now.camera !== old.camera && (resting = undefined)),

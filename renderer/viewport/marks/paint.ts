@@ -1,7 +1,10 @@
 /** The few shapes that marks are made of. Sizes are CSS pixels. */
-import type { Pixel } from '../camera.ts';
+import type { World } from '#core/world/world.ts';
+import type { Pixel, View } from '../camera.ts';
 
 export type Pen = CanvasRenderingContext2D;
+
+export type Painter = (pen: Pen, world: World, view: View) => void;
 
 export const INK = { cursor: '#ffc857', accent: '#6cb2ff', light: '#ffffff', dark: '#101318' };
 

@@ -1,15 +1,13 @@
 /** What is drawn over the scene at a fixed size: handles, pins and the cursor. */
 import { formatMetres } from '#core/space/units.ts';
 import { cornerHeight } from '#core/terrain/terrain.ts';
-import type { World } from '#core/world/world.ts';
 import { useCursor } from '../../state/cursor.ts';
 import { useTools } from '../../state/tool-settings.ts';
 import { cornerPosition } from '../../tools/corner-tool.ts';
-import { project, type View } from '../camera.ts';
+import { activeTool } from '../../tools/tool-list.ts';
+import { project } from '../camera.ts';
 import { onGround } from '../picking.ts';
-import { INK, paintDot, paintText, type Pen } from './paint.ts';
-
-export type Painter = (pen: Pen, world: World, view: View) => void;
+import { INK, paintDot, paintText, type Painter } from './paint.ts';
 
 /** More selected corners than these get no heights beside them, and then plain squares. */
 const MOST_LABELLED = 1;
@@ -55,5 +53,7 @@ const paintCursor: Painter = (pen, world, view) => {
   if (pixel) paintDot(pen, pixel, 2.5, INK.cursor);
 };
 
+const paintTool: Painter = (...drawing) => activeTool().paint?.(...drawing);
+
 /** Later ones draw over earlier ones. */
-export const PAINTERS: readonly Painter[] = [paintHandles, paintPins, paintCursor];
+export const PAINTERS: readonly Painter[] = [paintHandles, paintTool, paintPins, paintCursor];

@@ -1,4 +1,3 @@
-import { readFileSync } from 'node:fs';
 import { beforeEach, expect, test, vi } from 'vitest';
 import {
   COMMAND_GROUPS,
@@ -47,33 +46,20 @@ test('every key can be pressed, and none is a flying key', () => {
   }
 });
 
-test('the manual lists every key', () => {
-  const manual = readFileSync(new URL('../../../docs/editor.md', import.meta.url), 'utf8');
-  const rows = manual
-    .split(/^## /m)
-    .find((section) => section.startsWith('Keys'))
-    .split('\n')
-    .filter((line) => line.startsWith('|'))
-    .slice(2)
-    .map((line) =>
-      line
-        .split('|')
-        .slice(1, -1)
-        .map((cell) => cell.trim()),
-    );
-
-  const expected = COMMAND_GROUPS.flatMap((group) =>
-    commandsOf(group)
+test('the manual lists every key', async () => {
+  const lineFor = (command) => {
+    const keys = keysShownFor(command).map((key) => `\`${describeKey(key, false)}\``);
+    return `- ${keys.join(' ')}: ${command.label.replace('…', '')}\n`;
+  };
+  const sections = COMMAND_GROUPS.flatMap((group) => {
+    const lines = commandsOf(group)
       .filter(({ keys }) => keys)
-      .map((command, index) => [
-        index === 0 ? group.label : '',
-        command.label.replace('…', ''),
-        keysShownFor(command)
-          .map((key) => `\`${describeKey(key, false)}\``)
-          .join(' '),
-      ]),
-  );
-  expect(rows).toEqual(expected);
+      .map(lineFor);
+    return lines.length > 0 ? [`## ${group.label}\n\n${lines.join('')}`] : [];
+  });
+
+  const manual = ['# Keys\n\nCtrl is Cmd on macOS.\n', ...sections].join('\n');
+  await expect(manual).toMatchFileSnapshot('../../../docs/keys.md');
 });
 
 test('menus name the step to undo, and show what is enabled and checked', () => {

@@ -9,7 +9,7 @@ import { committedWorld, shownWorld, undoStep } from '../../../renderer/state/do
 import { setBrushOption } from '../../../renderer/state/tool-settings.ts';
 import { cancelGesture, frameGesture } from '../../../renderer/tools/gesture.ts';
 import { pressTool } from '../../../renderer/tools/pointer.ts';
-import { drag, openEditor, over } from '../../support/editor-state.js';
+import { drag, openEditor, over } from '../../support/windowless-tools.js';
 import { pageDigest } from '../../support/page-digest.js';
 import { flatTerrain, rowsOf, terrainOf } from '../../support/plain-terrain.js';
 

@@ -7,7 +7,7 @@ import { committedWorld } from '../../../renderer/state/document.ts';
 import { useTools } from '../../../renderer/state/tool-settings.ts';
 import { nudgeCorners, setCornerHeights } from '../../../renderer/tools/corner-tool.ts';
 import { clickAtCursor, hover, stepCursor } from '../../../renderer/tools/pointer.ts';
-import { drag, openEditor, over } from '../../support/editor-state.js';
+import { drag, openEditor, over } from '../../support/windowless-tools.js';
 
 const selected = () => useTools.getState().corners.map(String);
 const heightOf = (cx, cz) => cornerHeight(committedWorld().terrain, cx, cz);

@@ -1,0 +1,3 @@
+import type { ToolBars } from './tool-bar-list.ts';
+
+export const FLOOR_BARS: ToolBars = {};

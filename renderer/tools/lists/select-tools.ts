@@ -1,0 +1,3 @@
+import type { ListedTool } from '../tool.ts';
+
+export const SELECT_TOOLS: Record<never, ListedTool> = {};

@@ -1,0 +1,39 @@
+import { vector } from '#core/space/vector.ts';
+import { useCursor } from '../../renderer/state/cursor.ts';
+import { useDialogs } from '../../renderer/state/dialogs.ts';
+import { committedWorld, replaceDocument } from '../../renderer/state/document.ts';
+import { useTools } from '../../renderer/state/tool-settings.ts';
+import { useView } from '../../renderer/state/view.ts';
+import { finishGesture, frameGesture, moveGesture } from '../../renderer/tools/gesture.ts';
+import { pressTool } from '../../renderer/tools/pointer.ts';
+import { aimedAt, project } from '../../renderer/viewport/camera.ts';
+import { onGround } from '../../renderer/viewport/picking.ts';
+
+/** The editor with no window: a world, a tool, and a camera that looks down at the origin. */
+export function openEditor(world, tools, distance = 30_000) {
+  for (const store of [useCursor, useDialogs, useTools, useView]) {
+    store.setState(store.getInitialState());
+  }
+  replaceDocument(world, null);
+  useTools.setState(tools);
+
+  const target = vector(0, onGround(world, { x: 0, z: 0 }).y, 0);
+  useView.setState({ camera: aimedAt({ heading: 0.3, pitch: -0.9 }, target, distance) });
+}
+
+/** The pointer over the ground at (x, z), in centimetres. */
+export function over(x, z, more = {}) {
+  const pixel = project(useView.getState(), onGround(committedWorld(), { x, z }));
+  return { ...pixel, shift: false, mod: false, time: 0, ...more };
+}
+
+/** Presses, moves in a straight line in `events` steps, and releases. */
+export function drag(from, to = from, { events = 1, eventsPerFrame = 1 } = {}) {
+  pressTool(from);
+  for (let event = 1; event <= events; event++) {
+    const between = (key) => from[key] + ((to[key] - from[key]) * event) / events;
+    moveGesture({ ...to, x: between('x'), y: between('y'), time: between('time') });
+    if (event % eventsPerFrame === 0) frameGesture(between('time'));
+  }
+  finishGesture(to.time);
+}
