@@ -3,6 +3,7 @@ import type { HostEvent, MenuModel, OpenRequest } from './contract.ts';
 import { ask, chooseOpenPath, chooseSavePath } from './dialogs.ts';
 import { serveCalls } from './gateway.ts';
 import { grant, grantedPath } from './grants.ts';
+import { guardWindow } from './guard-window.ts';
 import { launchFile } from './launch-arguments.ts';
 import { showMenus, type MenuActions } from './menus.ts';
 import { APP_URL, declareScheme, serveScheme } from './protocol.ts';
@@ -73,12 +74,11 @@ function startEditor(): void {
     closeWindow: () => window.destroy(),
   });
 
-  window.on('close', (event) => {
-    // A crashed page could never answer.
-    if (!edited || window.webContents.isCrashed()) return;
-    event.preventDefault();
-    send({ kind: 'close-requested' });
-  });
+  guardWindow(
+    window,
+    () => edited,
+    () => send({ kind: 'close-requested' }),
+  );
 
   void window.loadURL(APP_URL + (app.commandLine.hasSwitch('probe') ? '?probe' : ''));
 }

@@ -24,6 +24,9 @@ export function createWindow(): BrowserWindow {
     },
   });
 
+  // The title arrives with the unsaved state, so that the two can never disagree.
+  window.on('page-title-updated', (event) => event.preventDefault());
+
   const { webContents } = window;
   webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
   webContents.on('will-navigate', (event) => {

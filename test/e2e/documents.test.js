@@ -87,6 +87,25 @@ inElectron('the window', (editor) => {
     expect(readFileSync(path, 'utf8')).toBe(plateau(5));
   });
 
+  test('can be closed when its page has hung', async () => {
+    await openAndEdit(editor);
+    // Chromium sends this after a long wait for the page.
+    await editor.host.inWindow((window) => window.emit('unresponsive'));
+
+    await editor.host.askToClose();
+    await Promise.all([editor.host.app.waitForEvent('close'), editor.host.answer('Close Anyway')]);
+    await editor.stop();
+  });
+
+  test('offers to restart when its page has crashed', async () => {
+    await openAndEdit(editor);
+    await editor.host.inWindow((window) => window.webContents.forcefullyCrashRenderer());
+
+    expect(await editor.host.answer('Restart')).toContain('The editor has stopped');
+    await expect.poll(() => editor.host.title()).toBe('Untitled – Terrainy');
+    await editor.stop();
+  });
+
   test('keeps its changes when a save fails', async () => {
     await openAndEdit(editor);
     await editor.host.menu('File', 'Save As…');

@@ -45,9 +45,7 @@ async function choose(path) {
 
 describe('the window', () => {
   test('is sandboxed and isolated, with no way to Node', async () => {
-    const preferences = await host.app.evaluate(({ BrowserWindow }) =>
-      BrowserWindow.getAllWindows()[0].webContents.getLastWebPreferences(),
-    );
+    const preferences = await host.inWindow((window) => window.webContents.getLastWebPreferences());
     expect(preferences).toMatchObject({
       sandbox: true,
       contextIsolation: true,

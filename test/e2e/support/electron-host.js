@@ -46,14 +46,25 @@ export class ElectronHost {
     const page = await app.firstWindow();
 
     await app.evaluate(holdDialogs);
-    await app.evaluate(({ BrowserWindow }, { width, height }) => {
-      BrowserWindow.getAllWindows()[0].setContentSize(width, height);
-    }, PAGE_SIZE);
-    return Object.assign(new ElectronHost(), { app, page });
+    const host = Object.assign(new ElectronHost(), { app, page });
+    app.on('close', () => (host.hasEnded = true));
+    await host.inWindow(
+      (window, size) => window.setContentSize(size.width, size.height),
+      PAGE_SIZE,
+    );
+    return host;
+  }
+
+  /** Runs a function on the BrowserWindow, in the main process. */
+  async inWindow(action, argument) {
+    const window = await this.app.evaluateHandle(
+      ({ BrowserWindow }) => BrowserWindow.getAllWindows()[0],
+    );
+    return window.evaluate(action, argument);
   }
 
   title() {
-    return this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].getTitle());
+    return this.inWindow((window) => window.getTitle());
   }
 
   /** Clicks a menu's item once it is enabled, such as `menu('File', 'Save')`. */
@@ -94,11 +105,11 @@ export class ElectronHost {
 
   /** Does what the window's close button does. */
   askToClose() {
-    return this.app.evaluate(({ BrowserWindow }) => BrowserWindow.getAllWindows()[0].close());
+    return this.inWindow((window) => window.close());
   }
 
   async close() {
-    if (this.page.isClosed()) return;
+    if (this.hasEnded) return;
     // Quitting would ask about unsaved changes.
     const closed = this.app.waitForEvent('close');
     await this.app.evaluate(({ app }) => void setImmediate(() => app.exit()));

@@ -1,0 +1,47 @@
+import type { BrowserWindow } from 'electron';
+import { ask } from './dialogs.ts';
+import { abortUploads } from './uploads.ts';
+
+/**
+ * Looks after closing the window. Unsaved changes are the page's to ask about, through `askPage`,
+ * but a page that has crashed or hung can ask nothing, and must not trap the user.
+ */
+export function guardWindow(window: BrowserWindow, isEdited: () => boolean, askPage: () => void) {
+  let isHung = false;
+  window.on('unresponsive', () => (isHung = true));
+  window.on('responsive', () => (isHung = false));
+
+  window.on('close', (event) => {
+    if (!isEdited() || window.webContents.isCrashed()) return;
+    event.preventDefault();
+    if (isHung) void offerToAbandon(window);
+    else askPage();
+  });
+
+  window.webContents.on('render-process-gone', (_event, { reason }) => {
+    isHung = false;
+    if (reason !== 'clean-exit') void offerRestart(window, reason);
+  });
+}
+
+async function offerToAbandon(window: BrowserWindow): Promise<void> {
+  const answer = await ask(window, {
+    message: 'The editor is not responding',
+    detail: 'If you close it now, its unsaved changes will be lost.',
+    buttons: ['Close Anyway', 'Wait'],
+  });
+  if (answer === 0) window.destroy();
+}
+
+async function offerRestart(window: BrowserWindow, reason: string): Promise<void> {
+  await abortUploads();
+  if (window.isDestroyed()) return;
+
+  const answer = await ask(window, {
+    message: reason === 'oom' ? 'The editor ran out of memory' : 'The editor has stopped',
+    detail: 'Your files are as they were last saved.',
+    buttons: ['Restart', 'Quit'],
+  });
+  if (answer === 0) window.reload();
+  else window.destroy();
+}
