@@ -14,13 +14,14 @@ function download({ name, blob }: NamedBlob): void {
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_URL_LIFETIME_MS);
 }
 
-function pickFile(): Promise<File | undefined> {
+function pickFiles(multiple: boolean): Promise<File[]> {
   const input = document.createElement('input');
   input.type = 'file';
+  input.multiple = multiple;
 
   return new Promise((resolve) => {
-    input.addEventListener('change', () => resolve(input.files?.[0]));
-    input.addEventListener('cancel', () => resolve(undefined));
+    input.addEventListener('change', () => resolve([...(input.files ?? [])]));
+    input.addEventListener('cancel', () => resolve([]));
     input.click();
   });
 }
@@ -54,9 +55,10 @@ export function browserHost(): Host {
       return { ...adopt(name, await response.blob()), options: choices };
     },
     async chooseOpen() {
-      const file = await pickFile();
+      const file = (await pickFiles(false)).at(0);
       return file ? adopt(file.name, file) : null;
     },
+    chooseSeveral: async () => (await pickFiles(true)).map((file) => adopt(file.name, file).file),
     adoptDropped: (file) => Promise.resolve(adopt(file.name, file)),
     read({ handle, name }) {
       const blob = blobs.get(handle);

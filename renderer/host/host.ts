@@ -25,6 +25,7 @@ export interface Host {
   onEvent(listener: (event: HostEvent) => void): void;
   takeLaunchRequest(): Promise<OpenRequest | null>;
   chooseOpen(filters: FileFilter[]): Promise<OpenRequest | null>;
+  chooseSeveral(filters: FileFilter[]): Promise<FileRef[]>;
   adoptDropped(file: File): Promise<OpenRequest>;
   read(file: FileRef): Promise<Blob>;
   rememberRecent(file: FileRef): Promise<void>;

@@ -59,6 +59,8 @@ export function resetHost() {
     }),
     ask: vi.fn(({ message }) => Promise.reject(new Error(`Unexpected question: ${message}`))),
     takeLaunchRequest: vi.fn(async () => null),
+    chooseOpen: vi.fn(async () => null),
+    chooseSeveral: vi.fn(async () => []),
     chooseSave: vi.fn(async () => null),
     rememberRecent: vi.fn(async () => {}),
     onEvent: vi.fn(),

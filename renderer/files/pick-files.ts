@@ -1,0 +1,26 @@
+import type { SaveRequest } from '../../electron/contract.ts';
+import type { FileFilter, NamedBlob } from '../host/host.ts';
+import { host } from '../host/index.ts';
+
+export type { NamedBlob };
+
+/** Asks where, then writes. Resolves to the name that was chosen, or null if none was. */
+export async function saveBlob(request: SaveRequest, blob: Blob): Promise<string | null> {
+  const file = await host.chooseSave(request);
+  if (!file) return null;
+
+  await host.write(file, [{ name: file.name, blob }]);
+  return file.name;
+}
+
+/** Asks for files and reads them. Resolves to none if the user cancels. */
+export async function chooseFiles(
+  filters: FileFilter[],
+  { multiple = false } = {},
+): Promise<NamedBlob[]> {
+  const files = multiple
+    ? await host.chooseSeveral(filters)
+    : await host.chooseOpen(filters).then((request) => (request ? [request.file] : []));
+
+  return Promise.all(files.map(async (file) => ({ name: file.name, blob: await host.read(file) })));
+}
