@@ -1,0 +1,15 @@
+import { BASIC_FORMS } from './basic-forms.ts';
+import type { Form } from './form.ts';
+import { RESHAPE_FORMS } from './reshape-forms.ts';
+import { SCULPT_FORMS } from './sculpt-forms.ts';
+import { SELECT_FORMS } from './select-forms.ts';
+
+/** Everything that `terrainy edit` can do, under the headings of its help. */
+export const FORM_GROUPS: Readonly<Record<string, readonly Form[]>> = {
+  Selecting: SELECT_FORMS,
+  'Sculpting and painting': SCULPT_FORMS,
+  'Filtering and reshaping': RESHAPE_FORMS,
+  'Corners and settings': BASIC_FORMS,
+};
+
+export const FORMS: readonly Form[] = Object.values(FORM_GROUPS).flat();
