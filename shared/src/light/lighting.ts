@@ -12,8 +12,11 @@ export interface Light {
   readonly ambient: Colour;
 }
 
-/** What the light falls on. With `corners`, a corner that has no colour takes the diffuse one. */
-export const BASE_COLOURS = ['corners', 'diffuse', 'textures'] as const;
+/**
+ * What the light falls on. With `corners`, a corner that has no colour takes the diffuse one. `auto`
+ * is the same to the formula, and lets the editor's own sun shine on scenery instead.
+ */
+export const BASE_COLOURS = ['auto', 'diffuse', 'corners', 'textures'] as const;
 export type BaseColour = (typeof BASE_COLOURS)[number];
 
 export const DEFAULT_LIGHT: Light = {
