@@ -2,7 +2,7 @@ import { InputError } from '#core/errors.ts';
 import { Cancelled, cancelWorldJobs, useStatus, type RunningJob } from '../state/status.ts';
 import type { JobInput, JobMessage, JobName, JobResult } from './jobs.ts';
 
-interface JobOptions {
+export interface JobOptions {
   /** With a label, the status bar shows the job's progress and a button to cancel it. */
   readonly label?: string;
   readonly signal?: AbortSignal;
@@ -33,6 +33,7 @@ export function runJob<Name extends JobName>(
 
   return new Promise<JobResult<Name>>((resolve, reject) => {
     const cancel = () => reject(new Cancelled());
+    if (signal?.aborted) cancel();
     signal?.addEventListener('abort', cancel);
     if (label) changeJobs((jobs) => [...jobs, { id, label, progress: 0, replacesWorld, cancel }]);
 

@@ -1,0 +1,37 @@
+import type { Operation } from '#core/edit/operation.ts';
+import type { World } from '#core/world/world.ts';
+import { applyChange } from '#core/world/world-change.ts';
+import { packWorld } from '#core/world/world-transfer.ts';
+import { commitStep, committedWorld } from '../state/document.ts';
+import { isWorldBusy, notify } from '../state/status.ts';
+import { runJob, type JobOptions } from './run-job.ts';
+
+/** `applyOperation`, in a worker. The result shares with `world` all that did not change. */
+export async function applyInWorker(
+  world: World,
+  operation: Operation,
+  options?: JobOptions,
+): Promise<World> {
+  const change = await runJob('operation', { world: packWorld(world), operation }, options);
+  return applyChange(world, change);
+}
+
+/**
+ * `perform`, in a worker, with progress and cancel while other edits wait. Says whether it was done,
+ * and rejects with `Cancelled` or the operation's error, both of which `attempt` deals with.
+ */
+export async function performInWorker(label: string, operation: Operation): Promise<boolean> {
+  if (isWorldBusy()) {
+    notify(`${label} was not done: wait for the job to finish, or cancel it`);
+    return false;
+  }
+
+  const before = committedWorld();
+  const after = await applyInWorker(before, operation, { label, replacesWorld: true });
+  if (committedWorld() !== before) {
+    notify(`${label} was not done: the world changed meanwhile`);
+    return false;
+  }
+  commitStep(label, operation, after);
+  return true;
+}
