@@ -1,14 +1,17 @@
-/** Every edit of a world's terrain is shown and made through these. */
+/** Every edit of a world's terrain is shown and made through these, so the selection limits them all. */
+import { limitTo } from '../select/limit.ts';
 import type { World } from '../world/world.ts';
 import { TerrainEdit } from './terrain-edit.ts';
 
+const limitOf = ({ selection }: World) => (selection ? limitTo(selection) : undefined);
+
 export function previewEdit(world: World, edit: TerrainEdit): World {
-  return { ...world, terrain: edit.preview() };
+  return { ...world, terrain: edit.preview(limitOf(world)) };
 }
 
 /** The next revision, or `world` itself when the terrain came out the same. */
 export function commitEdit(world: World, edit: TerrainEdit): World {
-  const terrain = edit.commit();
+  const terrain = edit.commit(limitOf(world));
   return terrain === world.terrain ? world : { ...world, terrain };
 }
 

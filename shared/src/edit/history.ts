@@ -1,16 +1,16 @@
 import { CHANNELS } from '../terrain/page.ts';
 import { channelBytes } from '../terrain/page-store.ts';
+import { emptyTerrain, type Terrain } from '../terrain/terrain.ts';
 import type { World } from '../world/world.ts';
-import type { Operation } from './operation.ts';
+import type { NamedOperation } from './operation.ts';
 
-export interface Step {
-  readonly label: string;
-  /** What was done, as data that can be stored and applied again. */
-  readonly operation: Operation;
+export interface Step extends NamedOperation {
   /** The revision that this step made. */
   readonly world: World;
-  /** The memory that undoing this step keeps alive. */
+  /** The memory that undoing this step keeps alive, apart from `arrays`. */
   readonly bytes: number;
+  /** Its operation's typed arrays. Steps may share them, as two pastes share what was copied. */
+  readonly arrays: readonly ArrayBufferView[];
 }
 
 /** An immutable list of revisions. Undo and redo move along it; nothing is ever inverted. */
@@ -20,6 +20,8 @@ export interface History {
   readonly steps: readonly Step[];
   /** How many of the steps are applied. */
   readonly position: number;
+  /** How many steps before `origin` the budget has dropped. */
+  readonly forgotten: number;
 }
 
 export const UNDO_BUDGET_BYTES = 512 << 20;
@@ -31,7 +33,7 @@ const STEP_OVERHEAD_BYTES = 8 << 10;
 const LIST_ITEM_BYTES = 72;
 
 export function startHistory(world: World): History {
-  return { origin: world, steps: [], position: 0 };
+  return { origin: world, steps: [], position: 0, forgotten: 0 };
 }
 
 export function currentWorld({ origin, steps, position }: History): World {
@@ -41,39 +43,76 @@ export function currentWorld({ origin, steps, position }: History): World {
 /** Adds a step in place of any that were undone, and forgets the oldest past the budget. */
 export function record(
   history: History,
-  step: Omit<Step, 'bytes'>,
+  step: NamedOperation & { readonly world: World },
   budget = UNDO_BUDGET_BYTES,
 ): History {
-  const bytes = stepBytes(step.operation) + bytesReplaced(currentWorld(history), step.world);
-  const steps = [...history.steps.slice(0, history.position), { ...step, bytes }];
+  const arrays: ArrayBufferView[] = [];
+  const bytes =
+    STEP_OVERHEAD_BYTES +
+    countListItems(step.operation, arrays) * LIST_ITEM_BYTES +
+    bytesReplaced(currentWorld(history), step.world);
+  const steps = [...history.steps.slice(0, history.position), { ...step, bytes, arrays }];
 
-  // The latest step always stays, however large it is.
-  let first = steps.length - 1;
-  for (let used = bytes; first > 0 && used + steps[first - 1].bytes <= budget; first--) {
-    used += steps[first - 1].bytes;
+  const first = firstWithin(steps, budget);
+  return {
+    origin: first === 0 ? history.origin : steps[first - 1].world,
+    steps: steps.slice(first),
+    position: steps.length - first,
+    forgotten: history.forgotten + first,
+  };
+}
+
+/** Leaves `position` steps applied. */
+export function goTo(history: History, position: number): History {
+  return { ...history, position: Math.max(0, Math.min(history.steps.length, position)) };
+}
+
+export const undo = (history: History) => goTo(history, history.position - 1);
+export const redo = (history: History) => goTo(history, history.position + 1);
+
+/** The oldest step that fits. The latest always stays, however large it is. */
+function firstWithin(steps: readonly Step[], budget: number): number {
+  const counted = new Set<ArrayBufferView>();
+  let used = 0;
+
+  for (let index = steps.length - 1; index >= 0; index--) {
+    used += steps[index].bytes;
+    for (const array of steps[index].arrays) {
+      if (!counted.has(array)) used += array.byteLength;
+      counted.add(array);
+    }
+    if (used > budget) return Math.min(index + 1, steps.length - 1);
+  }
+  return 0;
+}
+
+/** Also adds every typed array that it meets to `arrays`. */
+function countListItems(data: unknown, arrays: ArrayBufferView[]): number {
+  if (typeof data !== 'object' || data === null) return 0;
+  if (ArrayBuffer.isView(data)) {
+    arrays.push(data);
+    return 0;
   }
 
-  const origin = first === 0 ? history.origin : steps[first - 1].world;
-  return { origin, steps: steps.slice(first), position: steps.length - first };
-}
-
-export function undo(history: History): History {
-  return { ...history, position: Math.max(0, history.position - 1) };
-}
-
-export function redo(history: History): History {
-  return { ...history, position: Math.min(history.steps.length, history.position + 1) };
-}
-
-function stepBytes(operation: Operation): number {
-  const corners = 'corners' in operation ? operation.corners.length : 0;
-  const dabs = 'dabs' in operation ? operation.dabs.length : 0;
-  return STEP_OVERHEAD_BYTES + (corners + dabs) * LIST_ITEM_BYTES;
+  let items = 0;
+  for (const value of Object.values(data)) {
+    if (Array.isArray(data) && typeof value === 'object') items++;
+    items += countListItems(value, arrays);
+  }
+  return items;
 }
 
 function bytesReplaced(from: World, to: World): number {
+  const terrain = pageBytesReplaced(from.terrain, to.terrain);
+  if (!from.selection) return terrain;
+
+  const { weights } = from.selection;
+  return terrain + pageBytesReplaced(weights, to.selection?.weights ?? emptyTerrain(weights.grid));
+}
+
+function pageBytesReplaced(from: Terrain, to: Terrain): number {
   let bytes = 0;
-  for (const { before, after } of to.terrain.pages.changesFrom(from.terrain.pages)) {
+  for (const { before, after } of to.pages.changesFrom(from.pages)) {
     for (const channel of CHANNELS) {
       const old = before?.[channel];
       if (typeof old === 'object' && old !== after?.[channel]) bytes += channelBytes(channel);

@@ -1,3 +1,4 @@
+import { within } from '../errors.ts';
 import type { World } from '../world/world.ts';
 import { BASIC_OPERATIONS } from './operations/basic.ts';
 import { FLOOR_OPERATIONS } from './operations/floors.ts';
@@ -18,10 +19,18 @@ export const OPERATIONS = {
 
 type Kinds = typeof OPERATIONS;
 
-/** One undo step as plain data. Applied to the same world, it gives the same bytes. */
-export type Operation = {
+type SingleOperation = {
   [Kind in keyof Kinds]: { readonly kind: Kind } & Parameters<Kinds[Kind]['apply']>[1];
 }[keyof Kinds];
+
+export interface NamedOperation {
+  readonly label: string;
+  readonly operation: Operation;
+}
+
+/** One undo step as plain data. Applied to the same world, it gives the same bytes. */
+export type Operation =
+  SingleOperation | { readonly kind: 'recipe'; readonly steps: readonly NamedOperation[] };
 
 /** The next revision, or `world` itself when nothing changed. */
 export function applyOperation(
@@ -29,6 +38,20 @@ export function applyOperation(
   operation: Operation,
   progress: (fraction: number) => void = () => undefined,
 ): World {
+  if (operation.kind === 'recipe') return applySteps(world, operation.steps, progress);
+
   const kind: OperationKind<unknown> = OPERATIONS[operation.kind];
   return kind.apply(world, operation, progress);
+}
+
+function applySteps(
+  world: World,
+  steps: readonly NamedOperation[],
+  progress: (fraction: number) => void,
+): World {
+  return steps.reduce((before, { label, operation }, index) => {
+    const ofStep = (fraction: number) => progress((index + fraction) / steps.length);
+    ofStep(0);
+    return within(`step ${index + 1} (${label})`, () => applyOperation(before, operation, ofStep));
+  }, world);
 }

@@ -29,6 +29,16 @@ interface Draft {
   detailed: boolean;
 }
 
+/** Decides how much of a page's edit stands. It may write to any array of `edited` that is not `base`'s. */
+export type PageLimit = (
+  px: number,
+  pz: number,
+  base: Readonly<PageChannels>,
+  edited: PageChannels,
+) => PageChannels;
+
+const UNLIMITED: PageLimit = (_px, _pz, _base, edited) => edited;
+
 /** Page coordinates stay within ±513, so this is one small integer. */
 const keyOf = (px: number, pz: number) => pz * 2048 + px;
 
@@ -104,11 +114,11 @@ export class TerrainEdit {
   }
 
   /** The terrain as edited so far, not yet rounded. Later writes leave it as it is. */
-  preview(): Terrain {
+  preview(limit = UNLIMITED): Terrain {
     const pages = [...this.unpreviewed].map((draft) => ({
       px: draft.px,
       pz: draft.pz,
-      page: makePage(snapshotOf(draft)),
+      page: makePage(limit(draft.px, draft.pz, draft.base, snapshotOf(draft))),
     }));
     this.unpreviewed.clear();
     this.previewed = this.previewed.with(pages);
@@ -116,7 +126,10 @@ export class TerrainEdit {
   }
 
   /** Ends the edit and gives the next revision, or the base itself when nothing changed. */
-  commit(): Terrain {
+  commit(limit = UNLIMITED): Terrain {
+    for (const { px, pz, base, channels } of this.drafts.values()) {
+      Object.assign(channels, limit(px, pz, base, channels));
+    }
     return this.finish(false);
   }
 
