@@ -9,7 +9,7 @@ export const FORM_GROUPS: Readonly<Record<string, readonly Form[]>> = {
   Selecting: SELECT_FORMS,
   'Sculpting and painting': SCULPT_FORMS,
   'Filtering and reshaping': RESHAPE_FORMS,
-  'Corners and settings': BASIC_FORMS,
+  'Corners, settings and recipes': BASIC_FORMS,
 };
 
 export const FORMS: readonly Form[] = Object.values(FORM_GROUPS).flat();

@@ -15,6 +15,8 @@ export interface FormInput<S extends Schema> {
   readonly points: readonly Position[];
   /** Reads the file that `file=` names. */
   readonly readFile: () => Promise<{ name: string; bytes: Uint8Array }>;
+  /** Tells the user what was assumed. */
+  readonly note: (sentence: string) => void;
 }
 
 /** How an operation is typed on the command line: `NAME option=value… at=X,Z… file=PATH`. */

@@ -1,0 +1,49 @@
+import { readFile } from 'node:fs/promises';
+import { fileError } from '../../shared/node/file-error.ts';
+import { applyOperation } from '../../shared/src/edit/operation.ts';
+import { within } from '../../shared/src/errors.ts';
+import { withDefaults } from '../../shared/src/options/schema.ts';
+import { sizeOf } from '../../shared/src/select/bounds.ts';
+import type { World } from '../../shared/src/world/world.ts';
+import { readSteps, type TypedStep } from '../edit/read-steps.ts';
+import type { Flags } from '../flags.ts';
+import { loadWorld } from '../load-world.ts';
+import { printNotes } from '../output.ts';
+import { prepareOutput } from '../write-output.ts';
+
+export async function edit(input: string, path: string, words: string[], flags: Flags) {
+  const steps = readSteps(words, flags.unit);
+  const write = prepareOutput(path, flags);
+
+  let { world } = await loadWorld(input, flags);
+  for (const step of steps) world = await applyStep(world, step);
+  await write({ ...world, selection: null });
+}
+
+async function applyStep(world: World, step: TypedStep): Promise<World> {
+  const { form, given, points, file = '' } = step;
+  const note = (sentence: string) => printNotes([sentence]);
+  const options = withDefaults(form.options, given);
+
+  // A form that reads a file names that file in its own errors.
+  const operation = await within(form.name, () =>
+    form.toOperation({ world, options, given, points, note, readFile: () => readNamed(file) }),
+  );
+  const place = operation.kind === 'recipe' ? file : form.name;
+  const next = within(place, () => applyOperation(world, operation));
+
+  const { selection, terrain } = next;
+  if (next === world) note(`${place}: Nothing changed.`);
+  else if (selection && selection !== world.selection && !sizeOf(selection, terrain.grid).corners) {
+    note(`${place}: Nothing is selected, so edits that follow change nothing.`);
+  }
+  return next;
+}
+
+async function readNamed(name: string) {
+  try {
+    return { name, bytes: await readFile(name) };
+  } catch (error) {
+    throw fileError(name, error);
+  }
+}
