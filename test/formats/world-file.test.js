@@ -142,7 +142,7 @@ describe('refusals', () => {
 
   test.each([
     ['terrainy.json: it is a version 2 world', (m) => Object.assign(m, { version: 2, terrain: 0 })],
-    ['terrainy.json: it has layers or structures', (m) => m.layers.push({})],
+    ['terrainy.json: layers.0.id is missing', (m) => m.layers.push({})],
     ['terrainy.json: terrain.grid.cellWidth is missing', (m) => delete m.terrain.grid.cellWidth],
     ['terrainy.json: cells of 0 m are outside', (m) => (m.terrain.grid.cellWidth = 0)],
     ['terrainy.json: settings.elevationOffset is', (m) => (m.settings.elevationOffset = 1e9)],

@@ -8,6 +8,8 @@ const numbersOf = ({ source, diffuse, ambient }: Light) => [source, diffuse, amb
 const EXTRAS = {
   textures: ['texture numbers', (world) => hasTextures(world.terrain)],
   colours: ['corner colours', (world) => hasColours(world.terrain)],
+  layers: ['height layers', ({ layers }) => layers.length > 0],
+  structures: ['structures', ({ structures }) => structures.length > 0],
   offset: ['the elevation offset', (world) => activeOffset(world) !== 0],
   water: ['the water', ({ settings }) => settings.waterEnabled],
   light: ['the light', ({ settings }) => numbersOf(settings.light) !== numbersOf(DEFAULT_LIGHT)],

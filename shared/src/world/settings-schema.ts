@@ -2,10 +2,13 @@ import * as z from 'zod/mini';
 import { between } from '../formats/json.ts';
 import { BASE_COLOURS } from '../light/lighting.ts';
 import { MAX_HEIGHT } from '../limits.ts';
+import type { Quantity } from '../options/schema.ts';
+import { GRAVITIES, WALKER_OPTIONS } from '../walk/settings.ts';
 import type { Settings } from './world.ts';
 
 const colour = z.readonly(z.tuple([z.number(), z.number(), z.number()]));
 const position = z.object({ x: z.number(), y: z.number(), z: z.number() });
+const quantity = ({ min, max }: Quantity) => between(min, max);
 
 const FIELDS = {
   elevationOffset: between(-MAX_HEIGHT, MAX_HEIGHT),
@@ -22,10 +25,27 @@ const FIELDS = {
   castShadows: z.boolean(),
   ambientOcclusion: z.boolean(),
   bookmarks: z.readonly(
-    z.array(z.object({ name: z.string(), position, heading: z.number(), pitch: z.number() })),
+    z.array(
+      z.object({
+        name: z.string(),
+        position,
+        heading: z.number(),
+        pitch: z.number(),
+        isMap: z._default(z.boolean(), false),
+      }),
+    ),
   ),
   entryPoint: z.string(),
   dumpVersion: z.literal([1, 2]),
+  clearance: between(0, MAX_HEIGHT),
+  walker: z.object({
+    height: quantity(WALKER_OPTIONS.height),
+    step: quantity(WALKER_OPTIONS.step),
+    slope: quantity(WALKER_OPTIONS.slope),
+    speed: quantity(WALKER_OPTIONS.speed),
+    gravity: z.enum(GRAVITIES),
+    fallSpeed: quantity(WALKER_OPTIONS.fallSpeed),
+  }),
 } satisfies { [Key in keyof Settings]: z.ZodMiniType<Settings[Key]> };
 
 /** Settings as files hold them. One that is left out has its default, so that more can be added. */

@@ -1,3 +1,5 @@
+import type { Layer } from '../floors/layer.ts';
+import type { Structure } from '../floors/structure.ts';
 import type { Grid } from '../terrain/grid.ts';
 import { PageTable } from '../terrain/page-table.ts';
 import { packPages, unpackPages, type PackedPages } from '../terrain/page-transfer.ts';
@@ -9,8 +11,12 @@ export interface PackedTerrain {
   readonly pages: PackedPages;
 }
 
+export type PackedLayer = Omit<Layer, 'pages'> & { readonly pages: PackedPages };
+
 /** A world in a form that survives postMessage. */
 export interface PackedWorld extends PackedTerrain {
+  readonly layers: readonly PackedLayer[];
+  readonly structures: readonly Structure[];
   readonly settings: Settings;
   readonly selection: { readonly weights: PackedTerrain; readonly inverted: boolean } | null;
 }
@@ -23,17 +29,36 @@ export function unpackTerrain({ grid, pages }: PackedTerrain): Terrain {
   return { grid, pages: PageTable.empty.with(unpackPages(pages)) };
 }
 
-export function packWorld({ terrain, settings, selection }: World): PackedWorld {
+export function packLayer(layer: Layer): PackedLayer {
+  return { ...layer, pages: packPages(layer.pages.list()) };
+}
+
+export function unpackLayer(layer: PackedLayer): Layer {
+  return { ...layer, pages: PageTable.empty.with(unpackPages(layer.pages)) };
+}
+
+export function packWorld({
+  terrain,
+  layers,
+  structures,
+  settings,
+  selection,
+}: World): PackedWorld {
   return {
     ...packTerrain(terrain),
+    layers: layers.map(packLayer),
+    structures,
     settings,
     selection: selection && { ...selection, weights: packTerrain(selection.weights) },
   };
 }
 
-export function unpackWorld({ settings, selection, ...terrain }: PackedWorld): World {
+export function unpackWorld(packed: PackedWorld): World {
+  const { layers, structures, settings, selection, ...terrain } = packed;
   return {
     terrain: unpackTerrain(terrain),
+    layers: layers.map(unpackLayer),
+    structures,
     settings,
     selection: selection && { ...selection, weights: unpackTerrain(selection.weights) },
   };

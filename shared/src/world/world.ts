@@ -1,8 +1,11 @@
+import type { Layer } from '../floors/layer.ts';
+import type { Structure } from '../floors/structure.ts';
 import { DEFAULT_LIGHT, type BaseColour, type Light } from '../light/lighting.ts';
 import { heightAt } from '../query/height.ts';
 import type { Selection } from '../select/selection.ts';
 import type { Vector } from '../space/vector.ts';
 import type { Terrain } from '../terrain/terrain.ts';
+import { DEFAULT_WALKER, type WalkerSettings } from '../walk/settings.ts';
 
 /** A camera to come back to. */
 export interface Bookmark {
@@ -13,6 +16,8 @@ export interface Bookmark {
   readonly heading: number;
   /** Radians above the horizon. */
   readonly pitch: number;
+  /** Whether it looks straight down, as a map. */
+  readonly isMap: boolean;
 }
 
 export interface Settings {
@@ -34,11 +39,16 @@ export interface Settings {
   readonly entryPoint: string;
   /** The elevdump version that the terrain came from, which saving keeps while the data fit it. */
   readonly dumpVersion: 1 | 2;
+  /** Centimetres. Nobody fits on a floor with less headroom. */
+  readonly clearance: number;
+  readonly walker: WalkerSettings;
 }
 
 /** One revision of everything that a user edits and saves. Never changed once it is made. */
 export interface World {
   readonly terrain: Terrain;
+  readonly layers: readonly Layer[];
+  readonly structures: readonly Structure[];
   readonly settings: Settings;
   /** Limits every edit. Selecting can be undone, but is not saved. */
   readonly selection: Selection | null;
@@ -51,16 +61,24 @@ export const DEFAULT_SETTINGS: Settings = {
   waterLevel: 0,
   light: DEFAULT_LIGHT,
   simulatedLight: false,
-  baseColour: 'corners',
+  baseColour: 'auto',
   castShadows: false,
   ambientOcclusion: false,
   bookmarks: [],
   entryPoint: '',
   dumpVersion: 1,
+  clearance: 170,
+  walker: DEFAULT_WALKER,
 };
 
 export function makeWorld(terrain: Terrain, settings: Partial<Settings> = {}): World {
-  return { terrain, settings: { ...DEFAULT_SETTINGS, ...settings }, selection: null };
+  return {
+    terrain,
+    layers: [],
+    structures: [],
+    settings: { ...DEFAULT_SETTINGS, ...settings },
+    selection: null,
+  };
 }
 
 export function withSettings(world: World, settings: Partial<Settings>): World {

@@ -1,6 +1,8 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../errors.ts';
+import { LAYER_FIELDS, STRUCTURE_FIELDS } from '../../floors/fields.ts';
 import { MAX_CELL, MAX_HEIGHT } from '../../limits.ts';
+import { MAX_TRIANGLES } from '../../meshes/mesh.ts';
 import { DIAGONAL_RULES } from '../../terrain/diagonals.ts';
 import { pageOf, type Channel } from '../../terrain/page.ts';
 import { SETTINGS } from '../../world/settings-schema.ts';
@@ -15,31 +17,43 @@ export const MANIFEST_NAME = 'terrainy.json';
 /** In place of one value for a whole page: its values are the next in the channel's file. */
 export const STORED = 'stored';
 
-export const channelFile = (channel: Channel) => `terrain/${channel}.bin`;
+export const TERRAIN_FOLDER = 'terrain';
+export const layerFolder = (place: number) => `layers/${place}`;
+export const channelFile = (folder: string, channel: Channel) => `${folder}/${channel}.bin`;
+export const meshFile = (place: number) => `meshes/${place}.bin`;
 
 const height = between(-MAX_HEIGHT, MAX_HEIGHT);
 const page = wholeBetween(pageOf(-MAX_CELL), pageOf(MAX_CELL));
 const stored = z.literal(STORED);
 
+const rect = z.object({ x0: z.int(), z0: z.int(), x1: z.int(), z1: z.int() });
+
+/** Null is a page of gaps, as JSON has no NaN. */
+const pageOfHeights = z.object({ x: page, z: page, heights: z.union([stored, height, z.null()]) });
+
 const IDENTITY = z.object({ format: z.literal(FORMAT_NAME), version: z.int().check(z.gte(1)) });
 
 const MANIFEST = z.extend(IDENTITY, {
   settings: SETTINGS,
-  layers: z.array(z.unknown()),
-  structures: z.array(z.unknown()),
+  layers: z.array(z.extend(LAYER_FIELDS, { bounds: rect, pages: z.array(pageOfHeights) })),
+  structures: z.array(z.extend(STRUCTURE_FIELDS, { mesh: z.int() })),
+  meshes: z.optional(
+    z.array(
+      z.object({
+        vertices: wholeBetween(1, 4 * MAX_TRIANGLES),
+        triangles: wholeBetween(1, MAX_TRIANGLES),
+      }),
+    ),
+  ),
   terrain: z.object({
     grid: z.object({
       cellWidth: z.number(),
       cellLength: z.number(),
       diagonals: z.enum(DIAGONAL_RULES),
-      bounds: z.nullable(z.object({ x0: z.int(), z0: z.int(), x1: z.int(), z1: z.int() })),
+      bounds: z.nullable(rect),
     }),
     pages: z.array(
-      z.object({
-        x: page,
-        z: page,
-        /** Null is a page of gaps, as JSON has no NaN. */
-        heights: z.union([stored, height, z.null()]),
+      z.extend(pageOfHeights, {
         cells: z.union([stored, wholeBetween(0, 0xffff)]),
         colours: z.union([stored, wholeBetween(0, 0xffffffff)]),
       }),
@@ -61,10 +75,6 @@ export function parseManifest(text: string, note: (sentence: string) => void): M
   }
 
   const manifest = checked(MANIFEST, data);
-  if (manifest.layers.length + manifest.structures.length > 0) {
-    throw new InputError('it has layers or structures, which need a newer Terrainy');
-  }
-
   const unknown = [...new Set(unknownFields(data, manifest, ''))];
   if (unknown.length > 0) {
     note(

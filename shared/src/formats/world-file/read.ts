@@ -1,149 +1,75 @@
 import { InputError, quote, within } from '../../errors.ts';
-import { checkHeight, MAX_DETAILED_PAGES, MAX_SIDE } from '../../limits.ts';
-import { areaOf, contains, intersect } from '../../space/rect.ts';
-import { counted, grouped } from '../../space/units.ts';
-import { settableCorners, type Grid } from '../../terrain/grid.ts';
-import {
-  CHANNELS,
-  makePage,
-  PAGE_AREA,
-  PAGE_SIZE,
-  pageRect,
-  valueAt,
-  type Channel,
-  type ChannelArrays,
-} from '../../terrain/page.ts';
-import { allocateChannel, channelBytes } from '../../terrain/page-store.ts';
-import type { PlacedPage } from '../../terrain/page-table.ts';
-import { emptyTerrain, unsetValue } from '../../terrain/terrain.ts';
+import type { Layer } from '../../floors/layer.ts';
+import type { Structure } from '../../floors/structure.ts';
+import { checkTriangleCount, makeMesh, type Mesh } from '../../meshes/mesh.ts';
 import { makeWorld, type World } from '../../world/world.ts';
 import type { ByteSource } from '../byte-source.ts';
-import { ChunkReader, joined } from '../bytes/chunks.ts';
-import { listZip, unzipEntry, type ZipEntry } from '../bytes/zip-read.ts';
-import type { Progress, ReadContext } from '../codec.ts';
-import { channelFile, MANIFEST_NAME, parseManifest, STORED, type PageListing } from './manifest.ts';
-
-const MAX_MANIFEST_BYTES = 1 << 28;
-
-/** Folders, and what file managers leave in an archive. */
-const CLUTTER = /\/$|^__MACOSX\/|(^|\/)(\.DS_Store|Thumbs\.db)$/;
+import { ChunkReader } from '../bytes/chunks.ts';
+import type { ReadContext } from '../codec.ts';
+import { Archive } from './archive.ts';
+import {
+  layerFolder,
+  MANIFEST_NAME,
+  meshFile,
+  parseManifest,
+  TERRAIN_FOLDER,
+  type Manifest,
+} from './manifest.ts';
+import { readPages } from './read-pages.ts';
 
 export function readWorldZip(source: ByteSource, { note, progress }: ReadContext): World {
-  const entries = listZip(source).filter(({ name }) => !CLUTTER.test(name));
-  const manifestEntry = entries
-    .filter(({ name }) => name.split('/').at(-1) === MANIFEST_NAME)
-    .sort((a, b) => a.name.length - b.name.length)
-    .at(0);
-  if (!manifestEntry) {
-    throw new InputError(`it is a zip with no ${MANIFEST_NAME}, so not a world: unzip it first`);
-  }
-
-  const { settings, listings, terrain } = within(MANIFEST_NAME, () => {
-    if (manifestEntry.size > MAX_MANIFEST_BYTES) throw new InputError('it is larger than 256 MiB');
-
-    const text = new TextDecoder().decode(joined(unzipEntry(source, manifestEntry)));
-    const { settings, terrain } = parseManifest(text, note);
-    checkListings(terrain.pages);
-    return { settings, listings: terrain.pages, terrain: emptyTerrain(terrain.grid) };
+  const archive = new Archive(source, progress);
+  const manifest = within(MANIFEST_NAME, () => {
+    const parsed = parseManifest(archive.manifestText(), note);
+    checkFloors(parsed);
+    return parsed;
   });
 
-  // Zipping an unpacked world's folder puts the folder's name before every entry.
-  const folder = manifestEntry.name.slice(0, -MANIFEST_NAME.length);
-  const unused = new Set(entries.filter((entry) => entry !== manifestEntry));
+  const terrain = readPages(archive, TERRAIN_FOLDER, manifest.terrain.grid, manifest.terrain.pages);
+  const layers = readLayers(archive, manifest);
+  const structures = readStructures(archive, manifest);
 
-  function read<C extends Channel>(channel: C) {
-    const entry = entries.find(({ name }) => name === folder + channelFile(channel));
-    if (entry) unused.delete(entry);
-    return within(channelFile(channel), () =>
-      readChannel(source, entry, channel, listings, progress),
-    );
-  }
-
-  const [heights, cells, colours] = [read('heights'), read('cells'), read('colours')];
-  const pages = listings.map(({ x: px, z: pz }, index) => {
-    const page = makePage({
-      heights: heights[index],
-      cells: cells[index],
-      colours: colours[index],
-    });
-    within(`page ${px}, ${pz}`, () => checkPage(terrain.grid, { px, pz, page }));
-    return { px, pz, page };
-  });
-
-  if (unused.size > 0) {
-    const [{ name }] = unused;
-    note(
-      `Ignored, and will not save, ${counted(unused.size, 'unknown file')} such as ${quote(name)}.`,
-    );
-  }
-  return makeWorld({ ...terrain, pages: terrain.pages.with(pages) }, settings);
+  for (const sentence of archive.notesOnUnread()) note(sentence);
+  return { ...makeWorld(terrain, manifest.settings), layers, structures };
 }
 
-function checkListings(listings: readonly PageListing[]): void {
-  if (new Set(listings.map(({ x, z }) => `${x} ${z}`)).size < listings.length) {
-    throw new InputError('a page is listed twice');
-  }
-
-  const detailed = listings.filter((page) => CHANNELS.some((channel) => page[channel] === STORED));
-  if (detailed.length > MAX_DETAILED_PAGES) {
-    throw new InputError(`the terrain is past the limit of ${grouped(MAX_SIDE)}² detailed corners`);
-  }
-}
-
-/** One channel of every listed page. */
-function readChannel<C extends Channel>(
-  source: ByteSource,
-  entry: ZipEntry | undefined,
-  channel: C,
-  listings: readonly PageListing[],
-  progress: Progress,
-): (ChannelArrays[C] | number)[] {
-  const count = listings.filter((listing) => listing[channel] === STORED).length;
-  const expected = count * channelBytes(channel);
-  if ((entry?.size ?? 0) !== expected) {
-    const found = entry ? `it has ${grouped(entry.size)}` : 'it is missing';
-    throw new InputError(`the manifest calls for ${grouped(expected)} bytes, but ${found}`);
-  }
-
-  const reader = new ChunkReader(entry && count > 0 ? unzipEntry(source, entry, progress) : []);
-  const channels = listings.map((listing) => {
-    const listed: PageListing[Channel] = listing[channel];
-    if (listed !== STORED)
-      return channel === 'heights' ? Math.fround(listed ?? NaN) : Number(listed);
-
-    const values = allocateChannel(channel);
-    reader.fill(new Uint8Array(values.buffer, values.byteOffset, values.byteLength));
-    return values;
-  });
-
-  // The size was checked above. Reading to the end checks the checksum.
-  reader.isAtEnd();
-  return channels;
-}
-
-/** What every edit guarantees, and the rest of the program relies on. */
-function checkPage(grid: Grid, { px, pz, page }: PlacedPage): void {
-  const { heights } = page;
-  if (page.gaps < PAGE_AREA) [page.min, page.max].forEach(checkHeight);
-
-  if (!grid.bounds) {
-    const isWhole =
-      typeof heights === 'number' ? Number.isInteger(heights) : heights.every(Number.isInteger);
-    if (!isWhole) throw new InputError("an open terrain's heights must be whole centimetres");
-  }
-
-  const rect = pageRect(px, pz);
-  const settable = settableCorners(grid);
-  if (areaOf(intersect(rect, settable)) === PAGE_AREA) return;
-
-  for (let index = 0; index < PAGE_AREA; index++) {
-    const cx = rect.x0 + (index % PAGE_SIZE);
-    const cz = rect.z0 + Math.floor(index / PAGE_SIZE);
-    if (contains(settable, cx, cz)) continue;
-
-    for (const channel of CHANNELS) {
-      if (Object.is(valueAt(page[channel], index) + 0, unsetValue(grid, channel))) continue;
-      throw new InputError(`corner ${cx}, ${cz} is set, but lies outside the terrain`);
+function checkFloors({ layers, structures, meshes = [] }: Manifest): void {
+  for (const [kind, items] of Object.entries({ layers, structures })) {
+    if (new Set(items.map(({ id }) => id)).size < items.length) {
+      throw new InputError(`two ${kind} have the same id`);
     }
   }
+
+  const stray = structures.find(({ mesh }) => mesh < 0 || mesh >= meshes.length);
+  if (stray) throw new InputError(`the mesh of structure ${quote(stray.name)} is not listed`);
+  checkTriangleCount(meshes.reduce((sum, { triangles }) => sum + triangles, 0));
+}
+
+function readLayers(archive: Archive, { layers, terrain }: Manifest): Layer[] {
+  return layers.map((layer, place) => {
+    const grid = { ...terrain.grid, bounds: layer.bounds };
+    const listings = layer.pages.map((page) => ({ ...page, cells: 0, colours: 0 }));
+    const { pages } = within(`layer ${quote(layer.name)}`, () =>
+      readPages(archive, layerFolder(place), grid, listings),
+    );
+    return { ...layer, pages };
+  });
+}
+
+function readStructures(archive: Archive, { structures, meshes = [] }: Manifest): Structure[] {
+  const read = meshes.map(({ vertices, triangles }, place) =>
+    within(meshFile(place), () => readMesh(archive, meshFile(place), vertices, triangles)),
+  );
+  return structures.map((structure) => ({ ...structure, mesh: read[structure.mesh] }));
+}
+
+function readMesh(archive: Archive, name: string, vertexCount: number, count: number): Mesh {
+  const reader = new ChunkReader(archive.open(name, 12 * (vertexCount + count)));
+  const vertices = new Float32Array(3 * vertexCount);
+  const triangles = new Uint32Array(3 * count);
+
+  reader.fill(new Uint8Array(vertices.buffer));
+  reader.fill(new Uint8Array(triangles.buffer));
+  reader.isAtEnd();
+  return makeMesh({ vertices, triangles });
 }

@@ -1,3 +1,4 @@
+import type { Mesh } from '../../meshes/mesh.ts';
 import { CHANNELS, type Channel, type Page } from '../../terrain/page.ts';
 import type { PlacedPage } from '../../terrain/page-table.ts';
 import type { World } from '../../world/world.ts';
@@ -8,27 +9,51 @@ import {
   channelFile,
   FORMAT_NAME,
   formatManifest,
+  layerFolder,
   MANIFEST_NAME,
+  meshFile,
   STORED,
+  TERRAIN_FOLDER,
   VERSION,
   type PageListing,
 } from './manifest.ts';
 
+/** A file in the zip. Its parts are encoded as they are asked for. */
+interface Entry {
+  readonly name: string;
+  readonly parts: readonly (() => Uint8Array)[];
+}
+
 const QUIET_NAN = 0x7fc00000;
 
-export function planWorldZip({ terrain, settings }: World, name: string): Output {
+export function planWorldZip(world: World, name: string): Output {
+  const { terrain, layers, structures, settings } = world;
   const pages = terrain.pages.list();
+  const meshes = [...new Set(structures.map(({ mesh }) => mesh))];
+
   const manifest = formatManifest({
     format: FORMAT_NAME,
     version: VERSION,
     settings,
-    layers: [],
-    structures: [],
+    layers: layers.map((layer) => ({ ...layer, pages: layer.pages.list().map(listingOf) })),
+    structures: structures.map((structure) => ({
+      ...structure,
+      mesh: meshes.indexOf(structure.mesh),
+    })),
+    meshes: meshes.map(({ vertices, triangles }) => ({
+      vertices: vertices.length / 3,
+      triangles: triangles.length / 3,
+    })),
     terrain: { grid: terrain.grid, pages: pages.map(listingOf) },
   });
 
+  const entries = [
+    ...CHANNELS.map((channel) => channelEntry(TERRAIN_FOLDER, pages, channel)),
+    ...layers.map(({ pages }, place) => channelEntry(layerFolder(place), pages.list(), 'heights')),
+    ...meshes.map(meshEntry),
+  ];
   return {
-    files: [{ name, chunks: (progress) => encode(manifest, pages, progress) }],
+    files: [{ name, chunks: (progress) => encode(manifest, entries, progress) }],
     report: { error: 0, dropped: [], notes: [] },
   };
 }
@@ -39,22 +64,39 @@ function listingOf({ px, pz, page }: PlacedPage): PageListing {
   return { x: px, z: pz, heights, cells: listed('cells'), colours: listed('colours') };
 }
 
-function encode(manifest: string, pages: readonly PlacedPage[], progress?: Progress) {
-  const storedIn = (channel: Channel) =>
-    pages.filter(({ page }) => typeof page[channel] !== 'number');
-  const total = CHANNELS.reduce((sum, channel) => sum + storedIn(channel).length, 0);
+function channelEntry(folder: string, pages: readonly PlacedPage[], channel: Channel): Entry {
+  const stored = pages.filter(({ page }) => typeof page[channel] !== 'number');
+  return {
+    name: channelFile(folder, channel),
+    parts: stored.map(
+      ({ page }) =>
+        () =>
+          bytesOf(page, channel),
+    ),
+  };
+}
+
+function meshEntry({ vertices, triangles }: Mesh, place: number): Entry {
+  const parts = [vertices, triangles].map(
+    (values) => () => new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
+  );
+  return { name: meshFile(place), parts };
+}
+
+function encode(manifest: string, entries: readonly Entry[], progress?: Progress) {
+  const total = entries.reduce((sum, { parts }) => sum + parts.length, 0);
   let done = 0;
 
-  function* content(channel: Channel): Generator<Uint8Array> {
-    for (const { page } of storedIn(channel)) {
-      yield bytesOf(page, channel);
+  function* content({ parts }: Entry): Generator<Uint8Array> {
+    for (const part of parts) {
+      yield part();
       progress?.(++done / total);
     }
   }
 
   return zipped([
     [MANIFEST_NAME, [new TextEncoder().encode(manifest)]],
-    ...CHANNELS.map((channel) => [channelFile(channel), content(channel)] as const),
+    ...entries.map((entry) => [entry.name, content(entry)] as const),
   ]);
 }
 

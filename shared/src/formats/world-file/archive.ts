@@ -1,0 +1,63 @@
+import { InputError, quote } from '../../errors.ts';
+import { counted, grouped } from '../../space/units.ts';
+import type { ByteSource } from '../byte-source.ts';
+import { joined } from '../bytes/chunks.ts';
+import { listZip, unzipEntry, type ZipEntry } from '../bytes/zip-read.ts';
+import type { Progress } from '../codec.ts';
+import { MANIFEST_NAME } from './manifest.ts';
+
+const MAX_MANIFEST_BYTES = 1 << 28;
+
+/** Folders, and what file managers leave in an archive. */
+const CLUTTER = /\/$|^__MACOSX\/|(^|\/)(\.DS_Store|Thumbs\.db)$/;
+
+/** A world's zip, with its entries named from the manifest's folder. */
+export class Archive {
+  private readonly manifest: ZipEntry;
+  private readonly unread: Map<string, ZipEntry>;
+
+  constructor(
+    private readonly source: ByteSource,
+    private readonly progress: Progress,
+  ) {
+    const entries = listZip(source).filter(({ name }) => !CLUTTER.test(name));
+    const manifest = entries
+      .filter(({ name }) => name.split('/').at(-1) === MANIFEST_NAME)
+      .sort((a, b) => a.name.length - b.name.length)
+      .at(0);
+    if (!manifest) {
+      throw new InputError(`it is a zip with no ${MANIFEST_NAME}, so not a world: unzip it first`);
+    }
+
+    this.manifest = manifest;
+    this.unread = new Map(entries.map((entry) => [entry.name, entry]));
+    this.unread.delete(manifest.name);
+  }
+
+  manifestText(): string {
+    if (this.manifest.size > MAX_MANIFEST_BYTES) throw new InputError('it is larger than 256 MiB');
+    return new TextDecoder().decode(joined(unzipEntry(this.source, this.manifest)));
+  }
+
+  /** An entry that must be `size` bytes long. An empty one may be left out. */
+  open(name: string, size: number): Iterable<Uint8Array> {
+    // Zipping an unpacked world's folder puts the folder's name before every entry.
+    const path = this.manifest.name.slice(0, -MANIFEST_NAME.length) + name;
+    const entry = this.unread.get(path);
+    this.unread.delete(path);
+
+    if ((entry?.size ?? 0) !== size) {
+      const found = entry ? `it has ${grouped(entry.size)}` : 'it is missing';
+      throw new InputError(`the manifest calls for ${grouped(size)} bytes, but ${found}`);
+    }
+    return entry && size > 0 ? unzipEntry(this.source, entry, this.progress) : [];
+  }
+
+  notesOnUnread(): string[] {
+    if (this.unread.size === 0) return [];
+
+    const [name] = this.unread.keys();
+    const files = counted(this.unread.size, 'unknown file');
+    return [`Ignored, and will not save, ${files} such as ${quote(name)}.`];
+  }
+}
