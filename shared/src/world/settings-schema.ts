@@ -37,6 +37,7 @@ const FIELDS = {
   ),
   entryPoint: z.string(),
   dumpVersion: z.literal([1, 2]),
+  sampleRange: z.nullable(z.readonly(z.tuple([z.number(), z.number()]))),
   clearance: between(0, MAX_HEIGHT),
   walker: z.object({
     height: quantity(WALKER_OPTIONS.height),

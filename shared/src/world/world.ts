@@ -39,6 +39,8 @@ export interface Settings {
   readonly entryPoint: string;
   /** The elevdump version that the terrain came from, which saving keeps while the data fit it. */
   readonly dumpVersion: 1 | 2;
+  /** Centimetres: the range of the image that it came from, which an export keeps while it can. */
+  readonly sampleRange: readonly [number, number] | null;
   /** Centimetres. Nobody fits on a floor with less headroom. */
   readonly clearance: number;
   readonly walker: WalkerSettings;
@@ -67,6 +69,7 @@ export const DEFAULT_SETTINGS: Settings = {
   bookmarks: [],
   entryPoint: '',
   dumpVersion: 1,
+  sampleRange: null,
   clearance: 170,
   walker: DEFAULT_WALKER,
 };
