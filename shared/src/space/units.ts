@@ -70,3 +70,10 @@ export function counted(count: number, noun: string): string {
 export function roundHalfAway(value: number): number {
   return value < 0 ? 0 - Math.round(-value) : Math.round(value) + 0;
 }
+
+/** A length to be read at a glance: metres to the centimetre, or kilometres to the metre. */
+export function formatDistance(centimetres: number): string {
+  const size = Math.abs(centimetres);
+  if (size >= 100_000) return `${formatNumber(centimetres / 100_000, 3)} km`;
+  return `${formatNumber(centimetres / 100, size < 1 ? 5 : 2)} m`;
+}

@@ -1,0 +1,64 @@
+/** The ground along a straight line. It is exact: the ground is straight between these points. */
+import { heightAt } from '../query/height.ts';
+import { vector, type Point, type Vector } from '../space/vector.ts';
+import { invertedAt, sideOfDiagonal } from '../terrain/diagonals.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+
+/** y is the stored height, or NaN for a point that marks a stretch with no ground. */
+export interface ProfilePoint extends Vector {
+  /** Centimetres from the start, on the map. */
+  readonly distance: number;
+}
+
+/** In cells. Crossings nearer to each other than this are one, at a corner. */
+const SAME_PLACE = 1e-7;
+
+/** Where `from + t·(to − from)` is a whole number, for t between 0 and 1. */
+function wholeCrossings(from: number, to: number): number[] {
+  const first = Math.floor(Math.min(from, to)) + 1;
+  const count = Math.max(0, Math.ceil(Math.max(from, to)) - first);
+  return Array.from({ length: count }, (_, index) => (first + index - from) / (to - from));
+}
+
+/** The start, every crossing of a triangle's edge, and the end. */
+export function profileOf(terrain: Terrain, from: Point, to: Point): ProfilePoint[] {
+  const { cellWidth, cellLength, diagonals } = terrain.grid;
+  const length = Math.hypot(to.x - from.x, to.z - from.z);
+  const [x0, x1] = [from.x / cellWidth, to.x / cellWidth];
+  const [z0, z1] = [from.z / cellLength, to.z / cellLength];
+  const least = SAME_PLACE / Math.hypot(x1 - x0, z1 - z0);
+
+  function pointAt(t: number): ProfilePoint {
+    const x = from.x * (1 - t) + to.x * t;
+    const z = from.z * (1 - t) + to.z * t;
+    return { ...vector(x, heightAt(terrain, x, z), z), distance: length * t };
+  }
+
+  const edges = [...wholeCrossings(x0, x1), ...wholeCrossings(z0, z1)].filter((t) => t < 1 - least);
+  const points = [pointAt(0)];
+  let start = 0;
+
+  for (const end of [...edges.sort((a, b) => a - b), 1]) {
+    if (end - start <= least) continue;
+
+    const middle = (start + end) / 2;
+    const cx = Math.floor(x0 + (x1 - x0) * middle);
+    const cz = Math.floor(z0 + (z1 - z0) * middle);
+    const [before, after] = [start, end].map((t) =>
+      sideOfDiagonal(
+        invertedAt(diagonals, cx, cz),
+        x0 + (x1 - x0) * t - cx,
+        z0 + (z1 - z0) * t - cz,
+      ),
+    );
+
+    const halfway = pointAt(middle);
+    if (Number.isNaN(halfway.y)) points.push(halfway);
+    else if (Math.min(before, after) < -SAME_PLACE && Math.max(before, after) > SAME_PLACE) {
+      points.push(pointAt(start + ((end - start) * before) / (before - after)));
+    }
+    points.push(pointAt(end));
+    start = end;
+  }
+  return points;
+}
