@@ -11,6 +11,7 @@ import { CURSOR_COMMANDS } from './cursor-commands.ts';
 import { EDIT_COMMANDS } from './edit-commands.ts';
 import { FILE_COMMANDS } from './file-commands.ts';
 import { FLOOR_COMMANDS } from './floor-commands.ts';
+import { GO_COMMANDS } from './go-commands.ts';
 import { HELP_COMMANDS } from './help-commands.ts';
 import { SELECT_COMMANDS } from './select-commands.ts';
 import { TERRAIN_COMMANDS } from './terrain-commands.ts';
@@ -24,6 +25,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   TERRAIN_COMMANDS,
   FLOOR_COMMANDS,
   VIEW_COMMANDS,
+  GO_COMMANDS,
   CAMERA_COMMANDS,
   TOOL_COMMANDS,
   CORNER_COMMANDS,

@@ -1,55 +1,52 @@
-import { openDialog } from '../state/dialogs.ts';
-import { hasSelection, useTools } from '../state/tool-settings.ts';
-import { useView } from '../state/view.ts';
-import { centreOf } from '../viewport/camera.ts';
-import { faceNorth, frameCorners, zoomAt } from '../viewport/navigation.ts';
-import type { CommandGroup } from './command.ts';
+import { showStatisticsDialog } from '../dialogs/statistics-dialog.tsx';
+import { compareWithFile } from '../files/compare.ts';
+import { useReference } from '../state/reference.ts';
+import { loadTextureFolder } from '../state/textures.ts';
+import { useView, VIEW_MODES, type ViewMode } from '../state/view.ts';
+import type { Command, CommandGroup } from './command.ts';
 
-const ZOOM_STEP = 1.25;
+const MODE_LABELS: Record<ViewMode, string> = {
+  shaded: 'Shaded',
+  textured: 'Textured',
+  height: 'Height Colours',
+  slope: 'Slope',
+  difference: 'Difference',
+};
 
-const zoom = (factor: number) => zoomAt(centreOf(useView.getState()), factor);
-
-function toggle(key: 'showGrid' | 'showTriangles') {
+function toggle(key: `show${'Grid' | 'Triangles' | 'Contours' | 'Pages' | 'Heights'}`) {
   const checked = () => useView.getState()[key];
   return { checked, run: () => useView.setState({ [key]: !checked() }) };
 }
 
+const modeCommand = (mode: ViewMode, index: number): Command => ({
+  id: `mode-${mode}`,
+  label: MODE_LABELS[mode],
+  keys: [String(index + 1)],
+  checked: () => useView.getState().mode === mode,
+  run: () => useView.setState({ mode }),
+});
+
 export const VIEW_COMMANDS: CommandGroup = {
   label: 'View',
   isMenu: true,
+  stores: [useReference],
   entries: [
+    ...VIEW_MODES.map(modeCommand),
+    'separator',
     { id: 'toggle-grid', label: 'Cell Grid', keys: ['G'], ...toggle('showGrid') },
     { id: 'toggle-triangles', label: 'Triangle Edges', keys: ['T'], ...toggle('showTriangles') },
+    { id: 'toggle-contours', label: 'Contours', keys: ['6'], ...toggle('showContours') },
+    { id: 'toggle-heights', label: 'Corner Heights', keys: ['7'], ...toggle('showHeights') },
+    { id: 'toggle-pages', label: 'Page Borders', keys: ['8'], ...toggle('showPages') },
     'separator',
+    { id: 'load-textures', label: 'Load Texture Folder…', run: loadTextureFolder },
+    { id: 'compare-file', label: 'Compare with a File…', run: compareWithFile },
     {
-      id: 'frame',
-      label: 'Frame Selection or All',
-      keys: ['F'],
-      run: () => frameCorners(hasSelection() ? useTools.getState().corners : []),
+      id: 'compare-saved',
+      label: 'Compare with the Saved World',
+      enabled: () => useReference.getState().other !== null,
+      run: () => useReference.setState({ other: null }),
     },
-    { id: 'face-north', label: 'Face North', keys: ['N'], run: faceNorth },
-    {
-      id: 'zoom-in',
-      label: 'Zoom In',
-      keys: ['Mod+=', 'Mod++'],
-      keysShown: ['Mod+='],
-      repeats: true,
-      run: () => zoom(1 / ZOOM_STEP),
-    },
-    {
-      id: 'zoom-out',
-      label: 'Zoom Out',
-      keys: ['Mod+-'],
-      repeats: true,
-      run: () => zoom(ZOOM_STEP),
-    },
-    'separator',
-    {
-      id: 'go-to',
-      label: 'Go to Coordinates…',
-      keys: ['Mod+G'],
-      worksInFields: true,
-      run: () => openDialog({ kind: 'go-to' }),
-    },
+    { id: 'statistics', label: 'Statistics…', run: showStatisticsDialog },
   ],
 };

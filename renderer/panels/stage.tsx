@@ -1,23 +1,10 @@
-import { FileInput, X } from 'lucide-react';
-import { IconButton } from '../controls/icon-button.tsx';
+import { FileInput } from 'lucide-react';
 import { useFileDrag } from '../files/drop.ts';
-import { dismissNotice, isWorldBusy, useStatus } from '../state/status.ts';
+import { isWorldBusy, useStatus } from '../state/status.ts';
 import { Viewport } from '../viewport/viewport.tsx';
-
-function NoticeDetails() {
-  const notice = useStatus((state) => state.notice);
-  if (!notice || notice.details.length === 0) return null;
-
-  return (
-    <section className="notice" role="note" aria-live="polite" aria-label={notice.title}>
-      <h2>{notice.title}</h2>
-      <IconButton icon={X} label="Dismiss" side="top" onClick={dismissNotice} />
-      {notice.details.map((detail, index) => (
-        <p key={index}>{detail}</p>
-      ))}
-    </section>
-  );
-}
+import { NoticeCard } from './notice-card.tsx';
+import { MeasurePanel } from './view/measure-panel.tsx';
+import { ViewBar } from './view/view-bar.tsx';
 
 function DropTarget() {
   if (!useFileDrag()) return null;
@@ -37,8 +24,10 @@ export function Stage() {
   return (
     <main className="stage" aria-busy={isBusy}>
       <Viewport />
+      <ViewBar />
+      <MeasurePanel />
       {isBusy && <div className="stage-wait" />}
-      <NoticeDetails />
+      <NoticeCard />
       <DropTarget />
     </main>
   );

@@ -2,9 +2,18 @@ import { create } from 'zustand';
 import { vector } from '#core/space/vector.ts';
 import type { Camera, View } from '../viewport/camera.ts';
 
+export const VIEW_MODES = ['shaded', 'textured', 'height', 'slope', 'difference'] as const;
+export type ViewMode = (typeof VIEW_MODES)[number];
+
 interface ViewState extends View {
+  readonly mode: ViewMode;
   readonly showGrid: boolean;
   readonly showTriangles: boolean;
+  readonly showContours: boolean;
+  readonly showPages: boolean;
+  readonly showHeights: boolean;
+  /** Centimetres; null suits it to the terrain. */
+  readonly contourInterval: number | null;
   /** Degrees, like a heading: 0 puts the sun in the north and 90 in the west. */
   readonly sunHeading: number;
   /** Degrees above the horizon. */
@@ -17,8 +26,13 @@ export const useView = create<ViewState>(() => ({
   camera: { position: vector(0, 50_000, -80_000), heading: 0, pitch: -0.5 },
   width: 960,
   height: 640,
+  mode: 'shaded',
   showGrid: false,
   showTriangles: false,
+  showContours: false,
+  showPages: false,
+  showHeights: false,
+  contourInterval: null,
   sunHeading: 110,
   sunAltitude: 32,
   haze: 0.4,

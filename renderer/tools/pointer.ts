@@ -6,13 +6,13 @@ import { setCursor, useCursor } from '../state/cursor.ts';
 import { shownWorld } from '../state/document.ts';
 import { setCamera, useView } from '../state/view.ts';
 import { centreOf, moved, project, type Pixel } from '../viewport/camera.ts';
-import { groundUnder, onGround, printable } from '../viewport/picking.ts';
+import { groundUnder, onGround, printable, withoutHoles } from '../viewport/picking.ts';
 import { cornerPoint, nearestCorner } from './corner-tool.ts';
 import { finishGesture, startGesture, type PointerInput } from './gesture.ts';
 import { activeTool } from './tool-list.ts';
 
 function pointUnder(pixel: Pixel): Point | undefined {
-  const world = shownWorld();
+  const world = activeTool().picksHoles ? withoutHoles(shownWorld()) : shownWorld();
   const { grid } = world.terrain;
   const ground = groundUnder(world, useView.getState(), pixel);
   if (!ground) return undefined;

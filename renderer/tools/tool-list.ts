@@ -1,4 +1,4 @@
-import { Crosshair, Move3d } from 'lucide-react';
+import { Crosshair, Move3d, Ruler } from 'lucide-react';
 import { BRUSHES, type BrushId } from '#core/edit/brushes/index.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { cornerTool } from './corner-tool.ts';
@@ -6,14 +6,15 @@ import { inspectTool } from './inspect-tool.ts';
 import { FLOOR_TOOLS } from './lists/floor-tools.ts';
 import { SCULPT_TOOLS } from './lists/sculpt-tools.ts';
 import { SELECT_TOOLS } from './lists/select-tools.ts';
+import { measureTool } from './measure-tool.ts';
 import type { ListedTool } from './tool.ts';
 
-export type ToolId =
-  'inspect' | 'corners' | keyof (typeof SELECT_TOOLS & typeof SCULPT_TOOLS & typeof FLOOR_TOOLS);
+export type ToolId = keyof typeof TOOLS;
 
 /** In the order of the rail. */
-export const TOOLS: Record<ToolId, ListedTool> = {
+export const TOOLS = {
   inspect: { ...inspectTool, icon: Crosshair, key: 'V' },
+  measure: { ...measureTool, icon: Ruler, key: 'D' },
   ...SELECT_TOOLS,
   corners: { ...cornerTool, icon: Move3d, key: 'C' },
   ...SCULPT_TOOLS,

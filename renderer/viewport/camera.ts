@@ -19,6 +19,8 @@ export interface Camera {
   readonly heading: number;
   /** Radians above the horizon. */
   readonly pitch: number;
+  /** It looks straight down with north up, from so far off that perspective does not show. */
+  readonly isMap?: boolean;
 }
 
 export interface View {
@@ -35,7 +37,12 @@ export interface Pixel {
 }
 
 /** Degrees, from the top of the viewport to the bottom. */
-export const FIELD_OF_VIEW = 42;
+const FIELD_OF_VIEW = 42;
+
+/** How many times farther off the map view stands, with a lens that much longer. */
+const MAP_ZOOM = 2000;
+
+export const zoomOf = (camera: Camera): number => (camera.isMap ? MAP_ZOOM : 1);
 
 const STEEPEST_PITCH = Math.PI / 2;
 
@@ -47,8 +54,8 @@ export function axesOf({ heading, pitch }: Omit<Camera, 'position'>) {
 }
 
 /** How many pixels a length covers when it is as far away as it is long. */
-export function focalLength({ height }: View): number {
-  return height / 2 / Math.tan(toRadians(FIELD_OF_VIEW / 2));
+export function focalLength({ camera, height }: View): number {
+  return (zoomOf(camera) * height) / 2 / Math.tan(toRadians(FIELD_OF_VIEW / 2));
 }
 
 export function centreOf({ width, height }: View): Pixel {
@@ -82,6 +89,7 @@ export function pixelSizeAt(view: View, point: Vector): number {
 }
 
 export function turned(camera: Camera, heading: number, pitch: number): Camera {
+  if (camera.isMap) return camera;
   return {
     ...camera,
     heading: camera.heading + heading,

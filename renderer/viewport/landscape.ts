@@ -5,21 +5,32 @@ import {
   Mesh,
   type Camera,
   type Material,
+  type Texture,
   type WebGLRenderer,
 } from 'three';
+import { roundNumberAbove } from '#core/space/round-number.ts';
 import type { Point } from '#core/space/vector.ts';
 import { heightRange } from '#core/terrain/summary.ts';
+import type { Terrain } from '#core/terrain/terrain.ts';
 import { activeOffset } from '#core/world/world.ts';
 import { shownWorld, useDocument } from '../state/document.ts';
+import { referenceTerrain, useReference } from '../state/reference.ts';
+import { useTextures } from '../state/textures.ts';
 import { useView } from '../state/view.ts';
 import { focalLength } from './camera.ts';
 import { GRAPHICS } from './graphics.ts';
 import { aimLens } from './lens.ts';
+import { shadingRequest, shownMode } from './looks.ts';
 import { clearance } from './navigation.ts';
+import { redraw } from './on-change.ts';
+import { setScreenshotSource } from './screenshot.ts';
+import { cellTextures } from './shaders/cell-textures.ts';
 import { Materials } from './shaders/materials.ts';
 import { noiseTexture } from './shaders/noise-texture.ts';
 import {
   anchorNear,
+  chartUniforms,
+  formulaUniforms,
   lineUniforms,
   placeUniforms,
   sceneryUniforms,
@@ -29,8 +40,10 @@ import { Atlas } from './terrain/atlas.ts';
 import { choosePatches, type Patch } from './terrain/choose-patches.ts';
 import { NODE_QUADS, stepOf } from './terrain/node.ts';
 import { PatchMesh, type Instance } from './terrain/patch-mesh.ts';
-import { writeTexels } from './terrain/texels.ts';
+import { Shading } from './terrain/shading.ts';
+import { differencesOf, writeTexels, type Extras } from './terrain/texels.ts';
 import { TileCache } from './terrain/tile-cache.ts';
+import type { Tile } from './terrain/tile.ts';
 
 /** A patch is 2,304 triangles with its skirt, so a GPU gets just under a million. */
 const PATCHES_ON_GPU = 420;
@@ -50,12 +63,15 @@ function skyMesh(material: Material): Mesh {
 /** The terrain, water and sky. The eye is the scene's origin, so nothing shakes far from the world's. */
 export class Landscape extends Group {
   readonly sky: Mesh;
+  readonly shading = new Shading(redraw);
   readonly materials = new Materials();
   private readonly budget: number;
   private readonly atlas: Atlas;
   private readonly tiles = new TileCache(shownWorld().terrain);
   private readonly detailed: PatchMesh;
   private readonly unset: PatchMesh;
+  private readonly differences = new WeakMap<Tile, number>();
+  private textures: { loaded: unknown; made: Texture[] } | undefined;
   /** Land is coloured by the heights that it had when opened, so that a stroke recolours nothing else. */
   private opened = { id: NaN, range: { min: 0, max: 0 } };
 
@@ -86,35 +102,88 @@ export class Landscape extends Group {
     const { id } = useDocument.getState();
     if (id !== this.opened.id) this.opened = { id, range: heightRange(terrain) };
 
-    this.tiles.follow(terrain);
+    const reference = shownMode() === 'difference' ? referenceTerrain() : undefined;
+    const extras = { reference, weights: world.selection?.weights };
+    this.tiles.follow(
+      terrain,
+      Object.values(extras).filter((extra) => extra !== undefined),
+    );
     const { patches, coarseness } = choosePatches(
       this.tiles,
       view,
       activeOffset(world),
       this.budget,
     );
+    const sampled = patches.map(({ tile }) => tile).filter(({ heights }) => heights);
+    this.shading.want(shadingRequest(world), sampled);
+    if (reference) this.fitDifferences(sampled, reference);
+
     const anchor = anchorNear(terrain.grid, view.camera.position);
     const instances = (hasSamples: boolean) =>
       patches
         .filter(({ tile }) => (tile.heights !== null) === hasSamples)
-        .map((patch) => this.instanceOf(patch, anchor));
+        .map((patch) => this.instanceOf(patch, anchor, extras));
     this.detailed.show(terrain.grid.diagonals, instances(true));
     this.unset.show(terrain.grid.diagonals, instances(false));
 
-    aimLens(camera, view, Math.max(clearance(), terrain.grid.cellWidth / 20) / 100);
+    const nearShare = view.camera.isMap ? 0.5 : 0.01;
+    aimLens(camera, view, Math.max(clearance(), terrain.grid.cellWidth / 20) * nearShare);
+    this.followTextures();
+    setScreenshotSource(() => this.drawPlain(camera));
     this.materials.setSwitches(switchesOf(world));
     this.materials.setUniforms({
       ...placeUniforms(world, anchor),
       ...sceneryUniforms(world, this.opened.range),
+      ...formulaUniforms(world),
+      ...chartUniforms(world),
       ...lineUniforms(world, anchor),
       pixelRatio: this.renderer.getPixelRatio(),
-      skirt: [0, (SKIRT_PIXELS * coarseness) / focalLength(view)],
+      skirt: (SKIRT_PIXELS * coarseness) / focalLength(view),
     });
   }
 
-  private instanceOf({ tile, morph }: Patch, anchor: Point): Instance {
-    const write = (texels: Float32Array) => writeTexels(this.tiles.terrain, tile, texels);
-    const layer = tile.heights ? this.atlas.layerOf(tile, write) : -1;
+  /** Draws a sharp frame at once, with no cursor or ring in it. */
+  private drawPlain(camera: Camera): HTMLCanvasElement {
+    const { renderer } = this;
+    renderer.setPixelRatio(Math.max(1, renderer.getPixelRatio()));
+    this.update(camera);
+    this.materials.setUniforms({ cursorTriangle: [0, 0, 0], ring: [0, 0, 0, 0] });
+    renderer.render(this.parent ?? this, camera);
+    redraw();
+    return renderer.domElement;
+  }
+
+  private followTextures(): void {
+    const loaded = useTextures.getState().images;
+    if (loaded === this.textures?.loaded) return;
+
+    const made = cellTextures(loaded);
+    this.textures?.made.forEach((texture) => texture.dispose());
+    this.textures = { loaded, made: Object.values(made) };
+    this.materials.setUniforms(made);
+  }
+
+  /** Spreads the colours over the differences that are in view. */
+  private fitDifferences(tiles: readonly Tile[], reference: Terrain): void {
+    const greatest = tiles.map((tile) => {
+      const known =
+        this.differences.get(tile) ??
+        differencesOf(this.tiles.terrain, tile, reference).reduce(
+          (most, one) => Math.max(most, Math.abs(one)),
+          0,
+        );
+      this.differences.set(tile, known);
+      return known;
+    });
+    const span = roundNumberAbove(Math.max(1, ...greatest));
+    if (span !== useReference.getState().span) useReference.setState({ span });
+  }
+
+  private instanceOf({ tile, morph }: Patch, anchor: Point, extras: Extras): Instance {
+    const shading = this.shading.of(tile);
+    const write = (texels: Float32Array) =>
+      writeTexels(this.tiles.terrain, tile, texels, { ...extras, shading });
+    const layer = tile.heights ? this.atlas.layerOf(tile, write, shading) : -1;
     return [tile.x0 - anchor.x, tile.z0 - anchor.z, stepOf(tile), layer, morph];
   }
 }

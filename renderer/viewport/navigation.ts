@@ -28,6 +28,7 @@ import {
   moved,
   orbited,
   rayThrough,
+  zoomOf,
   type Camera,
   type Pixel,
 } from './camera.ts';
@@ -101,12 +102,19 @@ function frame(camera: Camera, { centre, size, radius }: ReturnType<typeof ballA
     const along = Math.abs(dot(point, up)) / (view.height / 2);
     return Math.max(across, along) * reach - dot(point, forward);
   });
-  setCamera(aimedAt(camera, centre, Math.max(...distances, 1.5 * radius)));
+  setCamera(aimedAt(camera, centre, Math.max(...distances, 1.5 * radius * zoomOf(camera))));
 }
 
 /** The view of a newly opened world: all of it, from the south. */
 export function frameWorld(): void {
-  frame({ ...useView.getState().camera, heading: 0, pitch: OPENING_PITCH }, ballAroundWorld());
+  frame(
+    { ...useView.getState().camera, heading: 0, pitch: OPENING_PITCH, isMap: false },
+    ballAroundWorld(),
+  );
+}
+
+export function frameRect(rect: Rect): void {
+  frame(useView.getState().camera, ballAround(rect, rangeAround(committedWorld().terrain, rect)));
 }
 
 /** Frames these corners, or everything when there are none. */
@@ -148,7 +156,8 @@ export function zoomAt(pixel: Pixel, factor: number): void {
   const distance = magnitude(towards);
   if (distance === 0) return;
 
-  const wanted = clamp(distance * factor, NEAREST * cellSize(), FARTHEST * cellSize());
+  const cell = cellSize() * zoomOf(camera);
+  const wanted = clamp(distance * factor, NEAREST * cell, FARTHEST * cell);
   setCamera(moved(camera, scale(towards, 1 - wanted / distance)));
 }
 
@@ -158,6 +167,21 @@ export function orbitCentre(heading: number, pitch: number): void {
 
 export function faceNorth(): void {
   orbitCentre(-useView.getState().camera.heading, 0);
+}
+
+/** The way that the camera faced before the map view, to go back to. */
+let slant = { heading: 0, pitch: OPENING_PITCH };
+
+/** Keeps the middle of the view, and its scale. */
+export function toggleMapView(): void {
+  const { camera } = useView.getState();
+  const pivot = centralPivot();
+  const distance = magnitude(subtract(pivot, camera.position)) / zoomOf(camera);
+  if (!camera.isMap) slant = { heading: camera.heading, pitch: camera.pitch };
+
+  const facing = camera.isMap ? slant : { heading: 0, pitch: -Math.PI / 2, isMap: true };
+  const next = { position: camera.position, ...facing };
+  setCamera(aimedAt(next, pivot, distance * zoomOf(next)));
 }
 
 function targetAt(point: Point, fallbackHeight: number): Vector {
@@ -177,10 +201,12 @@ export function centreOn(point: Point): void {
 export function goTo(position: Position): void {
   const { camera } = useView.getState();
   const heading = position.heading === undefined ? camera.heading : toRadians(position.heading);
-  const facing = { ...camera, heading, pitch: Math.min(camera.pitch, toRadians(-45)) };
+  const facing = camera.isMap
+    ? camera
+    : { ...camera, heading, pitch: Math.min(camera.pitch, toRadians(-45)) };
 
   const target = targetAt(position, position.y ?? ballAroundWorld().centre.y);
-  setCamera(aimedAt(facing, target, VISITING_DISTANCE * cellSize()));
+  setCamera(aimedAt(facing, target, VISITING_DISTANCE * cellSize() * zoomOf(camera)));
   setCursor(position);
 }
 

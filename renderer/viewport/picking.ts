@@ -1,6 +1,7 @@
 import { pick } from '#core/query/pick.ts';
 import { add, vector, type Point, type Vector } from '#core/space/vector.ts';
 import type { Grid } from '#core/terrain/grid.ts';
+import type { Terrain } from '#core/terrain/terrain.ts';
 import { activeOffset, groundAt, type World } from '#core/world/world.ts';
 import { rayThrough, type Pixel, type View } from './camera.ts';
 
@@ -11,6 +12,22 @@ export function groundUnder(world: World, view: View, pixel: Pixel): Vector | un
 
   const hit = pick(world.terrain, { origin: add(origin, vector(0, -offset, 0)), direction });
   return hit && add(hit, vector(0, offset, 0));
+}
+
+const filled = new WeakMap<Terrain, Terrain>();
+
+/** The world with ground in its flagged holes. Only its heights are meant to be read. */
+export function withoutHoles(world: World): World {
+  const { grid, pages } = world.terrain;
+  let terrain = filled.get(world.terrain);
+  if (!terrain) {
+    const mended = pages
+      .list()
+      .filter(({ page }) => page.holes > 0)
+      .map((placed) => ({ ...placed, page: { ...placed.page, cells: 0, holes: 0 } }));
+    filled.set(world.terrain, (terrain = { grid, pages: pages.with(mended) }));
+  }
+  return { ...world, terrain };
 }
 
 /** A place on the map, lifted onto the ground. Where there is none, y is NaN. */

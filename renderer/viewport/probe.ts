@@ -34,8 +34,10 @@ export function installProbe({ gl, scene, camera, setDpr }: RootState, landscape
 
   window.terrainyProbe = {
     async settled() {
-      await nextFrame();
-      await nextFrame();
+      do {
+        await nextFrame();
+        await nextFrame();
+      } while (!landscape.shading.isDone);
     },
 
     drawnHeight(x, y) {

@@ -1,57 +1,53 @@
-import { useShallow } from 'zustand/react/shallow';
-import type { Schema } from '#core/options/schema.ts';
-import { OptionsForm } from '../../controls/options-form.tsx';
-import { useView } from '../../state/view.ts';
+import '../light/light.css';
+import { BASE_COLOURS } from '#core/light/lighting.ts';
+import { Checkbox } from '../../controls/checkbox.tsx';
+import { SelectField } from '../../controls/select-field.tsx';
+import { changeSettings, committedWorld, useDocument } from '../../state/document.ts';
+import { SceneLight } from '../light/scene-light.tsx';
+import { DiffuseField, WorldLight } from '../light/world-light.tsx';
 
-const initial = useView.getInitialState();
+const SWITCHES = {
+  simulatedLight: [
+    'Simulated lighting',
+    'Shows the light that is saved with the world and baked, in place of the editor’s sun',
+  ],
+  castShadows: ['Cast shadows', 'Ground that is hidden from the light gets none of it'],
+  ambientOcclusion: ['Occlusion', 'Darkens ground that sees less of the sky'],
+};
 
-const LIGHT_OPTIONS = {
-  sunHeading: {
-    kind: 'number',
-    label: 'Sun heading',
-    help: '0° puts the sun in the north, and 90° in the west',
-    unit: 'angle',
-    min: 0,
-    max: 360,
-    default: initial.sunHeading,
-  },
-  sunAltitude: {
-    kind: 'number',
-    label: 'Sun altitude',
-    help: 'How far the sun is above the horizon',
-    unit: 'angle',
-    min: 0,
-    max: 90,
-    default: initial.sunAltitude,
-  },
-  haze: {
-    kind: 'number',
-    label: 'Haze',
-    help: 'How much distant ground fades into the sky',
-    unit: 'fraction',
-    min: 0,
-    max: 1,
-    default: initial.haze,
-  },
-} as const satisfies Schema;
+function Switch({ setting }: { setting: keyof typeof SWITCHES }) {
+  const checked = useDocument((state) => committedWorld(state).settings[setting]);
+  const [label, help] = SWITCHES[setting];
+  const change = (isOn: boolean) =>
+    changeSettings(`${label} ${isOn ? 'on' : 'off'}`, { [setting]: isOn });
+  return <Checkbox label={label} help={help} checked={checked} onChange={change} />;
+}
 
 export function LightTab() {
-  const values = useView(
-    useShallow(({ sunHeading, sunAltitude, haze }) => ({ sunHeading, sunAltitude, haze })),
-  );
+  const { simulatedLight, baseColour } = useDocument((state) => committedWorld(state).settings);
 
   return (
-    <>
-      <div className="fields">
-        <OptionsForm
-          schema={LIGHT_OPTIONS}
-          values={values}
-          onChange={(key, value) => useView.setState({ [key]: value })}
-        />
+    <div className="fields light-tab">
+      <Switch setting="simulatedLight" />
+      {simulatedLight ? <WorldLight /> : <SceneLight />}
+      <SelectField
+        label="Base colour"
+        help="Corners with no colour take the diffuse one. Auto shows scenery under the editor’s sun"
+        choices={BASE_COLOURS}
+        value={baseColour}
+        onChange={(chosen) =>
+          changeSettings('Base Colour', {
+            baseColour: BASE_COLOURS.find((one) => one === chosen) ?? baseColour,
+          })
+        }
+      />
+      {!simulatedLight && (baseColour === 'diffuse' || baseColour === 'corners') && (
+        <DiffuseField />
+      )}
+      <div className="light-shading">
+        <Switch setting="castShadows" />
+        <Switch setting="ambientOcclusion" />
       </div>
-      <p className="hint">
-        These light the view, and are not saved. Drag a label to sweep its value.
-      </p>
-    </>
+    </div>
   );
 }

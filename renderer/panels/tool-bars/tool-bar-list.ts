@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import type { ToolId } from '../../tools/tool-list.ts';
+import { MeasureBar } from '../view/measure-panel.tsx';
 import { CornerBar } from './corner-bar.tsx';
 import { FLOOR_BARS } from './floor-bars.ts';
 import { SCULPT_BARS } from './sculpt-bars.ts';
@@ -8,6 +9,12 @@ import { SELECT_BARS } from './select-bars.ts';
 /** Each tool's options, left to right. */
 export type ToolBars = Partial<Record<ToolId, readonly ComponentType[]>>;
 
-const TOOL_BARS: ToolBars = { corners: [CornerBar], ...SELECT_BARS, ...SCULPT_BARS, ...FLOOR_BARS };
+const TOOL_BARS: ToolBars = {
+  measure: [MeasureBar],
+  corners: [CornerBar],
+  ...SELECT_BARS,
+  ...SCULPT_BARS,
+  ...FLOOR_BARS,
+};
 
 export const barsFor = (tool: ToolId) => TOOL_BARS[tool] ?? [];

@@ -113,10 +113,13 @@ export function attachPointerInput(element: HTMLElement): () => void {
     press.preventDefault();
     element.focus({ preventScroll: true });
 
-    if (press.button === RIGHT) {
+    const isNavigating = press.button === MIDDLE || (press.button === LEFT && press.altKey);
+    if (useView.getState().camera.isMap && (isNavigating || press.button === RIGHT)) {
+      moveCamera(press, panDrag);
+    } else if (press.button === RIGHT) {
       const signal = moveCamera(press, lookDrag);
       eachFrame(signal, startFlight(signal));
-    } else if (press.button === MIDDLE || (press.button === LEFT && press.altKey)) {
+    } else if (isNavigating) {
       moveCamera(press, press.shiftKey ? panDrag : orbitDrag);
     } else if (press.button === LEFT) {
       applyTool(press);

@@ -1,3 +1,4 @@
+import { roundNumberBelow } from '#core/space/round-number.ts';
 import { formatMetres } from '#core/space/units.ts';
 import { useDocument } from '../../state/document.ts';
 import { useView } from '../../state/view.ts';
@@ -5,12 +6,6 @@ import { centreOf, pixelSizeAt } from '../camera.ts';
 import { pivotUnder } from '../navigation.ts';
 
 const LONGEST_PIXELS = 120;
-
-/** The greatest of 1, 2, 5, 10, 20… that is at most `limit`. */
-function roundLength(limit: number): number {
-  const decade = 10 ** Math.floor(Math.log10(limit));
-  return decade * ([5, 2].find((factor) => factor * decade <= limit) ?? 1);
-}
 
 /** True for the ground in the middle of the view. */
 export function ScaleBar() {
@@ -20,7 +15,7 @@ export function ScaleBar() {
   const pixel = pixelSizeAt(view, pivotUnder(centreOf(view)));
   if (!(pixel > 0)) return null;
 
-  const length = roundLength(pixel * LONGEST_PIXELS);
+  const length = roundNumberBelow(pixel * LONGEST_PIXELS);
   return (
     <div className="scale-bar" style={{ width: length / pixel }}>
       {length >= 100_000 ? `${length / 100_000} km` : `${formatMetres(length)} m`}

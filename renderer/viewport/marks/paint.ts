@@ -2,7 +2,7 @@
 import type { World } from '#core/world/world.ts';
 import type { Pixel, View } from '../camera.ts';
 
-export type Pen = CanvasRenderingContext2D;
+export type Pen = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 export type Painter = (pen: Pen, world: World, view: View) => void;
 
@@ -29,4 +29,23 @@ export function paintText(pen: Pen, { x, y }: Pixel, text: string, colour = INK.
   pen.strokeText(text, x, y);
   pen.fillStyle = colour;
   pen.fillText(text, x, y);
+}
+
+/** A line through the pixels, broken wherever one is missing. */
+export function paintPath(pen: Pen, pixels: readonly (Pixel | undefined)[], colour: string): void {
+  pen.beginPath();
+  pixels.forEach((pixel, index) => {
+    if (pixel && pixels[index - 1]) pen.lineTo(pixel.x, pixel.y);
+    else if (pixel) pen.moveTo(pixel.x, pixel.y);
+  });
+
+  pen.lineJoin = 'round';
+  for (const [style, width] of [
+    [`${INK.dark}99`, 4],
+    [colour, 2],
+  ] as const) {
+    pen.strokeStyle = style;
+    pen.lineWidth = width;
+    pen.stroke();
+  }
 }

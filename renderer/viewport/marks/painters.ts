@@ -7,6 +7,7 @@ import { cornerPosition } from '../../tools/corner-tool.ts';
 import { activeTool } from '../../tools/tool-list.ts';
 import { project } from '../camera.ts';
 import { onGround } from '../picking.ts';
+import { paintCornerHeights } from './corner-heights.ts';
 import { INK, paintDot, paintText, type Painter } from './paint.ts';
 
 /** More selected corners than these get no heights beside them, and then plain squares. */
@@ -56,4 +57,10 @@ const paintCursor: Painter = (pen, world, view) => {
 const paintTool: Painter = (...drawing) => activeTool().paint?.(...drawing);
 
 /** Later ones draw over earlier ones. */
-export const PAINTERS: readonly Painter[] = [paintHandles, paintTool, paintPins, paintCursor];
+export const PAINTERS: readonly Painter[] = [
+  paintCornerHeights,
+  paintHandles,
+  paintTool,
+  paintPins,
+  paintCursor,
+];

@@ -56,12 +56,12 @@ vec3 waterSurface(vec3 beneath, vec3 point, vec3 direction) {
   return mix(beneath, mix(ZENITH, HORIZON, exp(-mirrored.y * 4.5)), fresnel) + sunlight() * glint;
 }
 
-// What reaches `start` from a surface of this colour at `point`, through any water and haze.
-vec3 asSeen(vec3 colour, vec3 start, vec3 point) {
+// What reaches `start` from a surface of this colour at `point`, which is `depth` under the water.
+vec3 asSeen(vec3 colour, vec3 start, vec3 point, float depth) {
   float range = distance(start, point);
   float startDepth = waterFromEye - start.y;
   // Ground that is level with the water, give or take rounding, is dry.
-  float depth = waterFromEye - point.y - 1e-4 * abs(startDepth);
+  depth -= 1e-3 * waterClarity;
   if (!HAS_WATER) return throughHaze(colour, range);
 
   // Under water the view is kept clear enough to work in.
@@ -76,6 +76,10 @@ vec3 asSeen(vec3 colour, vec3 start, vec3 point) {
   float foam = 0.3 * (1.0 - smoothstep(0.0, 0.04 * waterClarity, depth));
   vec3 surface = waterSurface(beneath, mix(start, point, dry), (point - start) / range);
   return throughHaze(depth > 0.0 ? mix(surface, vec3(0.85), foam) : colour, range * dry);
+}
+
+vec3 asSeen(vec3 colour, vec3 start, vec3 point) {
+  return IS_SCENE ? asSeen(colour, start, point, waterFromEye - point.y) : colour;
 }
 
 // A gamma of 2 is near enough for scenery, and quick.

@@ -7,8 +7,16 @@ uniform float pixelRatio;
 uniform vec3 cursorTriangle;
 // The ring's centre in cells from the anchor, then its outer and inner radius in centimetres.
 uniform vec4 ring;
+// The direction of a square ring's side, or zero for a round ring.
+uniform vec2 ringAxis;
+// Centimetres.
+uniform float contourInterval;
+uniform bool isSelectionInverted;
 
 const vec3 CURSOR = vec3(1.0, 0.784, 0.341);
+const vec3 ACCENT = vec3(0.424, 0.698, 1.0);
+const vec3 PAGE_BORDER = vec3(1.0, 0.45, 0.85);
+const vec3 SHORE = vec3(0.05, 0.75, 0.95);
 
 // How much of a value one pixel spans.
 float perPixel(float value) {
@@ -51,6 +59,8 @@ vec3 drawCells(vec3 colour, vec2 cell) {
     colour *= 1.0 - (SHOW_GRID ? 0.3 * squares : 0.0);
   }
 
+  if (SHOW_PAGES) colour = mix(colour, PAGE_BORDER, gridLines((cell + 64.0) / 128.0, 1.5));
+
   if (cursorTriangle.z == 0.0 || whole != cursorTriangle.xy) return colour;
   vec2 toEdge = min(uv, 1.0 - uv);
   float edge = max(stroke(toEdge.x, pixel.x, 3.0), stroke(toEdge.y, pixel.y, 3.0));
@@ -61,7 +71,9 @@ vec3 drawCells(vec3 colour, vec2 cell) {
 vec3 drawRing(vec3 colour, vec2 cell) {
   if (ring.z == 0.0) return colour;
 
-  float radius = length((cell - ring.xy) * cellSize);
+  vec2 arm = (cell - ring.xy) * cellSize;
+  float squareRadius = max(abs(dot(arm, ringAxis)), abs(arm.x * ringAxis.y - arm.y * ringAxis.x));
+  float radius = ringAxis == vec2(0.0) ? length(arm) : squareRadius;
   float pixel = perPixel(radius);
   // At the horizon one pixel spans everything, the ring included.
   if (radius > 2.0 * ring.z) return colour;
@@ -71,4 +83,28 @@ vec3 drawRing(vec3 colour, vec2 cell) {
   float weight = 1.0 - smoothstep(min(ring.w, ring.z * 0.999), ring.z, radius);
   float inner = ring.w > 0.0 ? 0.5 * stroke(radius - ring.w, pixel, 1.0) : 0.0;
   return mix(colour, vec3(1.0), max(stroke(radius - ring.z, pixel, 1.5), max(inner, 0.12 * weight)));
+}
+
+// A line where `value` is 0. Ground that is level at that very value gets none.
+float levelLine(float value, float pixel, float width) {
+  return stroke(value, pixel, width) * step(1e-5, pixel);
+}
+
+vec3 drawContours(vec3 colour, float height) {
+  float steps = height / contourInterval;
+  float pixel = perPixel(steps);
+  float minor = levelLine(steps - round(steps), pixel, 1.0) * sparseness(pixel * 0.6);
+  float major = levelLine(steps - 5.0 * round(steps / 5.0), pixel, 1.6) * sparseness(pixel * 0.12);
+  return colour * (1.0 - max(0.35 * minor, 0.6 * major));
+}
+
+vec3 drawShore(vec3 colour, float aboveWater) {
+  float value = aboveWater / waterClarity;
+  return mix(colour, SHORE, levelLine(value, perPixel(value), 1.5));
+}
+
+vec3 drawSelection(vec3 colour, float weight) {
+  float share = isSelectionInverted ? 1.0 - weight : weight;
+  colour = mix(colour, ACCENT, 0.3 * share);
+  return mix(colour, mix(ACCENT, vec3(1.0), 0.5), levelLine(share - 0.5, perPixel(share), 2.0));
 }

@@ -1,12 +1,15 @@
 import { DoubleSide, GLSL3, ShaderMaterial } from 'three';
 import { NODE_CORNERS } from '../terrain/node.ts';
 import air from './air.glsl?raw';
+import charts from './charts.glsl?raw';
+import formula from './formula.glsl?raw';
 import land from './land.glsl?raw';
 import lines from './lines.glsl?raw';
 import skyFragment from './sky.frag.glsl?raw';
 import skyVertex from './sky.vert.glsl?raw';
 import terrainFragment from './terrain.frag.glsl?raw';
 import terrainVertex from './terrain.vert.glsl?raw';
+import textures from './textures.glsl?raw';
 
 /** The scene's materials. They share their values, and each takes those that its shaders name. */
 export class Materials {
@@ -14,7 +17,15 @@ export class Materials {
   private readonly defines: Record<string, string> = { NODE_CORNERS: String(NODE_CORNERS) };
   private readonly all: ShaderMaterial[] = [];
 
-  readonly terrain = this.make(terrainVertex, land, lines, terrainFragment);
+  readonly terrain = this.make(
+    `${formula}\n${terrainVertex}`,
+    formula,
+    land,
+    textures,
+    charts,
+    lines,
+    terrainFragment,
+  );
   readonly sky = this.make(skyVertex, skyFragment);
 
   /** Fragment shaders may call anything in air.glsl. */

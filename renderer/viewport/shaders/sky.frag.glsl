@@ -3,7 +3,7 @@ out vec4 screenColour;
 
 void main() {
   vec3 direction = normalize(ray);
-  vec3 colour = skyColour(direction);
+  vec3 colour = IS_SCENE ? skyColour(direction) : NADIR * (0.5 + 0.2 * direction.y);
 
   if (HAS_WATER && waterFromEye > 0.0) {
     colour = mix(DEEP_WATER, throughWater(colour, waterClarity), max(direction.y, 0.0));

@@ -1,13 +1,17 @@
 uniform highp sampler2DArray atlas;
-uniform float lift;
 // Writes the height above the eye in place of a colour.
 uniform bool isProbe;
+// The water's level as a stored height.
+uniform float waterHeight;
 
 in vec3 point;
+in float height;
 in vec2 cell;
 in vec2 quad;
 in vec3 cornerNormal;
 in vec4 cornerColour;
+in vec3 litCorner;
+in vec4 extras;
 flat in int layer;
 
 out vec4 screenColour;
@@ -20,21 +24,49 @@ int cellWord() {
 
 vec3 sunlit(vec3 base, vec3 normal) {
   float sky = 0.35 + 0.65 * normal.y * normal.y;
-  return base * (sunlight() * max(dot(normal, sunDirection), 0.0) + SKYLIGHT * sky);
+  vec3 sun = sunlight() * max(dot(normal, sunDirection), 0.0) * extras.x;
+  return base * (sun + SKYLIGHT * sky) * extras.y;
+}
+
+// In screen colours.
+vec3 baseColour(int word, vec3 normal) {
+  if (BASE_TEXTURES) return textureColour(word, cell);
+  if (BASE_DIFFUSE) return diffuse;
+
+  vec3 plain = BASE_SCENERY ? toScreen(landColour(cell, height, height - waterHeight, normal)) : diffuse;
+  return plain * (1.0 - cornerColour.a) + cornerColour.rgb;
+}
+
+vec3 groundColour(int word) {
+  vec3 across = vec3(point.x, height, point.z);
+  vec3 face = cross(dFdx(across), dFdy(across));
+  vec3 smoothed = normalize(cornerNormal);
+  face = face.y == 0.0 ? smoothed : normalize(face * sign(face.y));
+  // With the triangles on show, each is lit as the flat thing that it is.
+  vec3 normal = SHOW_TRIANGLES ? face : smoothed;
+
+  if (CHART_HEIGHT) return embossed(alongRamp(height), normal, extras.xy);
+  if (CHART_SLOPE) return embossed(slopeColour(face), normal, extras.xy);
+  if (CHART_DIFFERENCE) return embossed(alongRamp(extras.z), normal, extras.xy);
+
+  vec3 base = baseColour(word, smoothed);
+  if (SIMULATED) {
+    // Unset ground has too few vertices to show a point light, and a texture changes between them.
+    return layer < 0 || BASE_TEXTURES ? simulated(base, smoothed, point, extras.xy) : litCorner;
+  }
+  // White ground would otherwise burn out in the sun.
+  vec3 lit = sunlit(fromScreen(base) * (BASE_SCENERY ? 1.0 : 0.7), normal);
+  return toScreen(asSeen(lit, vec3(0.0), point, waterHeight - height));
 }
 
 void main() {
-  vec3 normal = normalize(cornerNormal);
-  vec3 land = landColour(cell, point.y - lift, point.y - waterFromEye, normal);
-  vec3 base = fromScreen(toScreen(land) * (1.0 - cornerColour.a) + cornerColour.rgb);
-
-  // With the triangles on show, each is lit as the flat thing that it is.
-  vec3 face = cross(dFdx(point), dFdy(point));
-  if (SHOW_TRIANGLES && face.y != 0.0) normal = normalize(face * sign(face.y));
-
-  vec3 colour = toScreen(asSeen(sunlit(base, normal), vec3(0.0), point));
+  int word = cellWord();
+  vec3 colour = groundColour(word);
+  if (SHOW_CONTOURS) colour = drawContours(colour, height);
+  if (SHOW_SHORE) colour = drawShore(colour, height - waterHeight);
+  if (SHOW_SELECTION) colour = drawSelection(colour, extras.w);
   colour = drawRing(drawCells(colour, cell), cell);
 
-  if (cellWord() < 0) discard;
+  if (word < 0) discard;
   screenColour = vec4(isProbe ? vec3(point.y) : colour, 1.0);
 }

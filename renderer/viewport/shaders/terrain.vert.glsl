@@ -7,19 +7,22 @@ uniform vec2 eyeCell;
 uniform vec4 bounds;
 // Adding this to a stored height gives its height above the eye.
 uniform float lift;
-// How far a skirt hangs: x at the eye, and y more for each centimetre of distance.
-uniform vec2 skirt;
+// How far a skirt hangs, for each centimetre from the eye.
+uniform float skirt;
 
 // The patch's corner in cells from the anchor, its step, and its layer (-1 for unset ground).
 in vec4 place;
 in float morph;
 
 out vec3 point;
+out float height;
 out vec2 cell;
 out vec2 quad;
 out vec3 cornerNormal;
 // Multiplied by its alpha, which is 0 for a corner with no colour of its own.
 out vec4 cornerColour;
+out vec3 litCorner;
+out vec4 extras;
 flat out int layer;
 
 vec4 texel(int plane) {
@@ -41,10 +44,15 @@ void main() {
   cornerColour = unpackColour(values.w);
 
   vec2 across = (cell - eyeCell) * cellSize;
-  point = vec3(across.x, values.x + (values.y - values.x) * morph + lift, across.y);
+  height = values.x + (values.y - values.x) * morph;
+  point = vec3(across.x, height + lift, across.y);
+
+  extras = layer < 0 ? vec4(1.0, 1.0, 0.0, 0.0) : texel(2);
+  vec3 base = cornerColour.a > 0.0 && !BASE_DIFFUSE ? cornerColour.rgb : diffuse;
+  litCorner = SIMULATED ? simulated(base, cornerNormal, point, extras.xy) : base;
 
   // Only the geometry drops, so a skirt is shaded as the edge that it hangs from.
   bool isOutline = any(equal(cell.xyxy, bounds));
-  float drop = isOutline ? 0.0 : position.y * (skirt.x + skirt.y * length(point));
+  float drop = isOutline ? 0.0 : position.y * skirt * length(point);
   gl_Position = projectionMatrix * vec4(mat3(viewMatrix) * (point - vec3(0.0, drop, 0.0)), 1.0);
 }

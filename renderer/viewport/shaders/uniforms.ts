@@ -1,4 +1,5 @@
 /** The editor's state, as the shaders want it. Each value is described where it is declared. */
+import { RAMPS, TOO_STEEP } from '#core/light/ramps.ts';
 import { inspect } from '#core/query/inspect.ts';
 import { toRadians, type Point } from '#core/space/vector.ts';
 import { DIAGONAL_RULES } from '#core/terrain/diagonals.ts';
@@ -8,7 +9,7 @@ import { activeOffset, type World } from '#core/world/world.ts';
 import { useCursor } from '../../state/cursor.ts';
 import { useView } from '../../state/view.ts';
 import { activeTool } from '../../tools/tool-list.ts';
-import { axesOf } from '../camera.ts';
+import { contourInterval, isChart, isSimulated, scaleOf, shownMode, sunSource } from '../looks.ts';
 import { distanceAcrossWorld } from '../navigation.ts';
 
 /** Cells. A multiple of every pattern that the shaders repeat. */
@@ -42,26 +43,44 @@ export function placeUniforms(world: World, anchor: Point) {
 
 /** `range` holds the heights that the land's colours are spread over. */
 export function sceneryUniforms(world: World, range: HeightRange) {
-  const { camera, sunHeading, sunAltitude, haze } = useView.getState();
+  const { camera, haze } = useView.getState();
   const { waterEnabled, waterLevel } = world.settings;
-  const sun = axesOf({ heading: toRadians(sunHeading), pitch: toRadians(sunAltitude) }).forward;
+  const waterHeight = waterLevel - activeOffset(world);
 
   const { min, max } = range.min <= range.max ? range : { min: 0, max: 0 };
-  const lowland = waterEnabled ? Math.max(min, waterLevel - activeOffset(world)) : min;
+  const lowland = waterEnabled ? Math.max(min, waterHeight) : min;
   const relief = Math.max(max - lowland, LEAST_RELIEF * world.terrain.grid.cellWidth);
   return {
-    sunDirection: [sun.x, sun.y, sun.z],
-    hazeDensity: (0.7 * haze ** 2) / distanceAcrossWorld(),
+    sunDirection: sunSource().slice(0, 3),
+    hazeDensity: camera.isMap ? 0 : (0.7 * haze ** 2) / distanceAcrossWorld(),
+    waterHeight,
     waterFromEye: waterLevel - camera.position.y,
     waterClarity: relief * 0.04,
     relief: [lowland, relief],
   };
 }
 
-export function lineUniforms({ terrain }: World, anchor: Point) {
+export function formulaUniforms({ settings }: World) {
+  const { source, diffuse, ambient } = settings.light;
+  const { x, y, z } = useView.getState().camera.position;
+  const w = source[3];
+  return {
+    lightSource: [source[0] - x * w, source[1] - y * w, source[2] - z * w, w],
+    diffuse,
+    ambient,
+  };
+}
+
+export function chartUniforms(world: World) {
+  const { ramp, from, to } = scaleOf(world) ?? { ramp: RAMPS.height, from: 0, to: 1 };
+  return { ramp: ramp.flat(), rampEnds: [from, to], tooSteep: TOO_STEEP };
+}
+
+export function lineUniforms({ terrain, selection }: World, anchor: Point) {
   const { point } = useCursor.getState();
   const under = point && inspect(terrain, point.x, point.z);
   const ring = point && activeTool().ring?.();
+  const turn = ring?.square === undefined ? undefined : toRadians(ring.square);
   return {
     cursorTriangle: under
       ? [under.cx - anchor.x, under.cz - anchor.z, under.upper ? 1 : -1]
@@ -69,15 +88,35 @@ export function lineUniforms({ terrain }: World, anchor: Point) {
     ring: ring
       ? [...fromAnchor(terrain.grid, anchor, point), ring.outer, ring.inner]
       : [0, 0, 0, 0],
+    ringAxis: turn === undefined ? [0, 0] : [Math.cos(turn), -Math.sin(turn)],
+    contourInterval: contourInterval(),
+    isSelectionInverted: selection?.inverted ?? false,
   };
 }
 
 /** Constants, not uniforms: software renderers pay for every branch, taken or not. */
 export function switchesOf(world: World) {
-  const { showGrid, showTriangles } = useView.getState();
+  const { showGrid, showTriangles, showContours, showPages } = useView.getState();
+  const { waterEnabled, baseColour } = world.settings;
+  const mode = shownMode();
+  const base = mode === 'textured' ? 'textures' : baseColour;
+  const isScene = !isChart() && !isSimulated(world);
+
   return {
-    HAS_WATER: world.settings.waterEnabled,
+    IS_SCENE: isScene,
+    SIMULATED: isSimulated(world),
+    HAS_WATER: waterEnabled && isScene,
+    SHOW_SHORE: waterEnabled && isChart(),
+    BASE_SCENERY: base === 'auto' && isScene,
+    BASE_DIFFUSE: base === 'diffuse',
+    BASE_TEXTURES: base === 'textures',
+    CHART_HEIGHT: mode === 'height',
+    CHART_SLOPE: mode === 'slope',
+    CHART_DIFFERENCE: mode === 'difference',
     SHOW_GRID: showGrid,
     SHOW_TRIANGLES: showTriangles,
+    SHOW_CONTOURS: showContours,
+    SHOW_PAGES: showPages,
+    SHOW_SELECTION: world.selection !== null,
   };
 }

@@ -9,6 +9,7 @@ export class Atlas {
   private readonly texels: Float32Array;
   /** Least recently used first. */
   private readonly layers = new Map<Tile, number>();
+  private readonly stamps: (object | undefined)[] = [];
 
   /** `capacity` must be at least the number of tiles in one frame. */
   constructor(private readonly capacity: number) {
@@ -18,12 +19,13 @@ export class Atlas {
     this.texture.needsUpdate = true;
   }
 
-  /** Calls `write` to fill a layer if the tile has none yet. */
-  layerOf(tile: Tile, write: (texels: Float32Array) => void): number {
-    let layer = this.layers.get(tile);
-    if (layer === undefined) {
-      layer = this.freeLayer();
+  /** Calls `write` to fill a layer if the tile has none yet, or had another `stamp` last time. */
+  layerOf(tile: Tile, write: (texels: Float32Array) => void, stamp?: object): number {
+    const known = this.layers.get(tile);
+    const layer = known ?? this.freeLayer();
+    if (known === undefined || this.stamps[layer] !== stamp) {
       write(this.texels.subarray(layer * TILE_FLOATS, (layer + 1) * TILE_FLOATS));
+      this.stamps[layer] = stamp;
       this.texture.addLayerUpdate(layer);
       this.texture.needsUpdate = true;
     }

@@ -1,31 +1,63 @@
 /** A tile as the GPU reads it. terrain.vert.glsl is the other half of this layout. */
 import { normalsOfSamples } from '#core/light/normals.ts';
+import { heightAt } from '#core/query/height.ts';
+import { FULL_WEIGHT } from '#core/select/selection.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { HOLE } from '#core/terrain/cell-word.ts';
-import { cellWordAt, cornerColour, type Terrain } from '#core/terrain/terrain.ts';
+import { cellWordAt, cornerColour, cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
 import { NODE_CORNERS, stepOf } from './node.ts';
+import type { TileShading } from './shading.ts';
 import { parentHeight, SAMPLE_SIDE, sampleIndex, sampleNode, type Tile } from './tile.ts';
 
 /**
  * Planes of RGBA texels, one texel a corner:
  *   0: height, the parent's height, cell word (−1: no ground), colour (−1: none)
  *   1: the normal
+ *   2: out of shadow, openness, height above the reference, the selection's weight
  */
-export const PLANES = 2;
+export const PLANES = 3;
 const PLANE_FLOATS = NODE_CORNERS * NODE_CORNERS * 4;
 export const TILE_FLOATS = PLANES * PLANE_FLOATS;
 
+/** What is shown on the terrain, besides itself. */
+export interface Extras {
+  readonly shading?: TileShading;
+  readonly reference?: Terrain;
+  readonly weights?: Terrain;
+}
+
 const cells = new Uint16Array(SAMPLE_SIDE ** 2);
 const colours = new Uint32Array(SAMPLE_SIDE ** 2);
+const selected = new Float32Array(SAMPLE_SIDE ** 2);
 
-export function writeTexels(terrain: Terrain, tile: Tile, out: Float32Array): void {
+/** How far each sample is above the same place in another terrain; 0 where either has no ground. */
+export function differencesOf(terrain: Terrain, tile: Tile, reference: Terrain): Float32Array {
+  const { cellWidth, cellLength } = terrain.grid;
+  return sampleNode(
+    terrain.grid,
+    tile,
+    new Float32Array(SAMPLE_SIDE ** 2),
+    (cx, cz) =>
+      cornerHeight(terrain, cx, cz) - heightAt(reference, cx * cellWidth, cz * cellLength) || 0,
+  );
+}
+
+export function writeTexels(
+  terrain: Terrain,
+  tile: Tile,
+  out: Float32Array,
+  extras: Extras = {},
+): void {
   const { heights } = tile;
   if (!heights) return;
 
   const { grid } = terrain;
+  const { shading, reference, weights } = extras;
   const step = stepOf(tile);
   sampleNode(grid, tile, cells, (cx, cz) => cellWordAt(terrain, cx, cz));
   sampleNode(grid, tile, colours, (cx, cz) => cornerColour(terrain, cx, cz));
+  if (weights) sampleNode(grid, tile, selected, (cx, cz) => cornerHeight(weights, cx, cz));
+  const differences = reference && differencesOf(terrain, tile, reference);
   const normals = normalsOfSamples(
     { ...grid, cellWidth: grid.cellWidth * step, cellLength: grid.cellLength * step },
     { rect: rectAt(-1, -1, SAMPLE_SIDE, SAMPLE_SIDE), heights, cells },
@@ -39,15 +71,20 @@ export function writeTexels(terrain: Terrain, tile: Tile, out: Float32Array): vo
       const isBesideGap = Number.isNaN(heights[at + 1] + heights[north] + heights[north + 1]);
 
       // A gap's triangles are all discarded, but their corners must still be numbers.
-      const texel = corner * 4;
+      let texel = corner * 4;
       out[texel] = isGap ? tile.min : heights[at];
       out[texel + 1] = isGap ? tile.min : parentHeight(grid, heights, column, row);
       out[texel + 2] = isGap || isBesideGap || cells[at] === HOLE ? -1 : cells[at];
       out[texel + 3] = colours[at] === 0 ? -1 : colours[at] & 0xffffff;
 
-      for (let axis = 0; axis < 3; axis++) {
-        out[PLANE_FLOATS + texel + axis] = normals[corner * 3 + axis];
-      }
+      texel += PLANE_FLOATS;
+      for (let axis = 0; axis < 3; axis++) out[texel + axis] = normals[corner * 3 + axis];
+
+      texel += PLANE_FLOATS;
+      out[texel] = shading ? shading.lit[at] : 1;
+      out[texel + 1] = shading ? shading.openness[at] : 1;
+      out[texel + 2] = differences ? differences[at] : 0;
+      out[texel + 3] = weights ? selected[at] / FULL_WEIGHT : 0;
     }
   }
 }

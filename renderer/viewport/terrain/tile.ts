@@ -77,10 +77,12 @@ function hasPagesNear(terrain: Terrain, node: Node): boolean {
   return found;
 }
 
-export function makeTile(terrain: Terrain, node: Node): Tile {
+/** `companions` are drawn on the terrain, so it needs samples wherever they have pages. */
+export function makeTile(terrain: Terrain, node: Node, companions: readonly Terrain[] = []): Tile {
   const { grid } = terrain;
   const whole = rangeAround(terrain, cellsOf(node));
-  if (!hasPagesNear(terrain, node)) return { ...node, ...whole, heights: null, error: 0 };
+  if (![terrain, ...companions].some((one) => hasPagesNear(one, node)))
+    return { ...node, ...whole, heights: null, error: 0 };
 
   const heights = sampleNode(grid, node, new Float32Array(SAMPLE_SIDE ** 2), (cx, cz) =>
     cornerHeight(terrain, cx, cz),

@@ -1,0 +1,12 @@
+import { saveBeside } from '../files/save-beside.ts';
+import { takeScreenshot } from '../viewport/screenshot.ts';
+import type { Command } from './command.ts';
+
+export const MAP_EXPORT_COMMANDS: readonly Command[] = [
+  {
+    id: 'screenshot',
+    label: 'Save Screenshot…',
+    keys: ['Mod+Shift+P'],
+    run: async () => saveBeside('view.png', 'PNG image', await takeScreenshot()),
+  },
+];

@@ -1,0 +1,18 @@
+import { X } from 'lucide-react';
+import { IconButton } from '../controls/icon-button.tsx';
+import { dismissNotice, useStatus } from '../state/status.ts';
+
+export function NoticeCard() {
+  const notice = useStatus((state) => state.notice);
+  if (!notice || notice.details.length === 0) return null;
+
+  return (
+    <section className="notice" role="note" aria-live="polite" aria-label={notice.title}>
+      <h2>{notice.title}</h2>
+      <IconButton icon={X} label="Dismiss" side="top" onClick={dismissNotice} />
+      {notice.details.map((detail, index) => (
+        <p key={index}>{detail}</p>
+      ))}
+    </section>
+  );
+}

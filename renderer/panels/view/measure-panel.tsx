@@ -1,0 +1,96 @@
+import { measure, profileCsv, sightBlockedAt } from '#core/measure/measures.ts';
+import { profileOf } from '#core/measure/profile.ts';
+import { formatDistance, formatNumber } from '#core/space/units.ts';
+import { toDegrees } from '#core/space/vector.ts';
+import { activeOffset } from '#core/world/world.ts';
+import { NumberField } from '../../controls/number-field.tsx';
+import { saveBeside } from '../../files/save-beside.ts';
+import { useCursor } from '../../state/cursor.ts';
+import { shownWorld, useDocument } from '../../state/document.ts';
+import { useMeasure } from '../../state/measure.ts';
+import { attempt } from '../../state/status.ts';
+import { useTools } from '../../state/tool-settings.ts';
+import { measuredLine } from '../../tools/measure-tool.ts';
+import { ProfileChart } from './profile-chart.tsx';
+
+const EYE_HEIGHT = { unit: 'length', min: 0, max: 1_000_000 } as const;
+
+function exportProfile() {
+  const world = shownWorld();
+  const line = measuredLine();
+  if (!line) return undefined;
+
+  const text = profileCsv(profileOf(world.terrain, ...line), activeOffset(world));
+  return saveBeside('profile.csv', 'CSV table', new Blob([text]));
+}
+
+export function MeasureBar() {
+  const { line, eyeHeight } = useMeasure();
+
+  return (
+    <>
+      <NumberField
+        label="Eye height"
+        help="How far above the ground the line of sight starts and ends"
+        quantity={EYE_HEIGHT}
+        value={eyeHeight}
+        onChange={(value) => useMeasure.setState({ eyeHeight: value })}
+      />
+      <button
+        className="button"
+        disabled={!line}
+        onClick={() => attempt('The profile could not be exported', exportProfile)}
+      >
+        Export CSV…
+      </button>
+    </>
+  );
+}
+
+function Measurement() {
+  const state = useMeasure();
+  const cursor = useCursor(({ point }) => (state.isOpen ? point : null));
+  const world = useDocument(shownWorld);
+  const line = measuredLine(state, cursor);
+  if (!line) return null;
+
+  const profile = profileOf(world.terrain, ...line);
+  const { flat, overGround, rise, steepest } = measure(profile);
+  const sight = [profile[0].y + state.eyeHeight, profile[0].y + rise + state.eyeHeight] as const;
+  const blockedAt = sightBlockedAt(profile, ...sight);
+  const { waterEnabled, waterLevel } = world.settings;
+
+  const clearance = blockedAt === undefined ? 'Clear' : `Blocked at ${formatDistance(blockedAt)}`;
+  const figures = {
+    Flat: formatDistance(flat),
+    'Over the ground': formatDistance(overGround),
+    Rise: Number.isNaN(rise) ? 'none' : formatDistance(rise),
+    Steepest: `${formatNumber(100 * steepest, 1)}%, ${formatNumber(toDegrees(Math.atan(steepest)), 1)}°`,
+    'Line of sight': Number.isNaN(rise) ? 'none' : clearance,
+  };
+
+  return (
+    <section className="measurement" aria-label="Measurement">
+      <div className="measures">
+        {Object.entries(figures).map(([name, value]) => (
+          <div key={name} className="value">
+            <span aria-hidden>{name}</span>
+            <output aria-label={name} aria-live="off">
+              {value}
+            </output>
+          </div>
+        ))}
+      </div>
+      <ProfileChart
+        profile={profile}
+        sight={sight}
+        isBlocked={blockedAt !== undefined}
+        water={waterEnabled ? waterLevel - activeOffset(world) : undefined}
+      />
+    </section>
+  );
+}
+
+export function MeasurePanel() {
+  return useTools(({ tool }) => tool === 'measure') && <Measurement />;
+}

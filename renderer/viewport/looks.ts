@@ -1,0 +1,81 @@
+/** What the view's settings come to, for the shaders and the legend alike. */
+import type { Light } from '#core/light/lighting.ts';
+import { RAMPS, type Ramp } from '#core/light/ramps.ts';
+import { suitedInterval } from '#core/measure/contours.ts';
+import { toRadians } from '#core/space/vector.ts';
+import { heightRange, type HeightRange } from '#core/terrain/summary.ts';
+import type { Terrain } from '#core/terrain/terrain.ts';
+import { activeOffset, type World } from '#core/world/world.ts';
+import { committedWorld } from '../state/document.ts';
+import { useReference } from '../state/reference.ts';
+import { useView, type ViewMode } from '../state/view.ts';
+import { activeTool } from '../tools/tool-list.ts';
+import { axesOf } from './camera.ts';
+import type { ShadingRequest } from './terrain/shading.ts';
+
+export function shownMode(): ViewMode {
+  return activeTool().showsTextures?.() ? 'textured' : useView.getState().mode;
+}
+
+/** Modes whose colours are read against a legend get plain light, with no haze or water over them. */
+export const isChart = (mode = shownMode()) => mode !== 'shaded' && mode !== 'textured';
+
+export const isSimulated = (world: World) => world.settings.simulatedLight && !isChart();
+
+export function sunSource(): Light['source'] {
+  const { sunHeading, sunAltitude } = useView.getState();
+  const { x, y, z } = axesOf({
+    heading: toRadians(sunHeading),
+    pitch: toRadians(sunAltitude),
+  }).forward;
+  return [x, y, z, 0];
+}
+
+export function shadingRequest(world: World): ShadingRequest {
+  const { light, castShadows, ambientOcclusion } = world.settings;
+  const source = isSimulated(world) ? light.source : sunSource();
+  return {
+    terrain: world.terrain,
+    offset: activeOffset(world),
+    source: castShadows ? source : null,
+    hasOcclusion: ambientOcclusion,
+  };
+}
+
+const ranges = new WeakMap<Terrain, HeightRange>();
+
+/** Of the committed terrain, so that a stroke does not move the colours while it is made. */
+export function chartedHeights(): HeightRange {
+  const { terrain } = committedWorld();
+  let range = ranges.get(terrain);
+  if (!range) {
+    const { min, max } = heightRange(terrain);
+    range = min <= max ? { min, max: Math.max(max, min + 1) } : { min: 0, max: 1 };
+    ranges.set(terrain, range);
+  }
+  return range;
+}
+
+/** Centimetres. */
+export function contourInterval(): number {
+  return useView.getState().contourInterval ?? suitedInterval(chartedHeights());
+}
+
+export interface Scale {
+  readonly ramp: Ramp;
+  /** Centimetres, or degrees for the slope. */
+  readonly from: number;
+  readonly to: number;
+}
+
+/** The colour scale of the mode on show, if it has one. */
+export function scaleOf(world: World): Scale | undefined {
+  const { min, max } = chartedHeights();
+  const { span } = useReference.getState();
+  const scales: Partial<Record<ViewMode, Scale>> = {
+    height: { ramp: RAMPS.height, from: min, to: max },
+    slope: { ramp: RAMPS.slope, from: 0, to: world.settings.walker.slope },
+    difference: { ramp: RAMPS.difference, from: -span, to: span },
+  };
+  return scales[shownMode()];
+}

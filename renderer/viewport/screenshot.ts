@@ -1,0 +1,24 @@
+import { InputError } from '#core/errors.ts';
+import { shownWorld } from '../state/document.ts';
+import { useView } from '../state/view.ts';
+import { paintCornerHeights } from './marks/corner-heights.ts';
+
+let drawScene: (() => HTMLCanvasElement) | undefined;
+
+/** `draw` renders the scene at full sharpness, without the cursor. */
+export function setScreenshotSource(draw: () => HTMLCanvasElement): void {
+  drawScene = draw;
+}
+
+/** The viewport as a PNG, with its overlays but none of its tools. */
+export function takeScreenshot(): Promise<Blob> {
+  const scene = drawScene?.();
+  const pen = scene && new OffscreenCanvas(scene.width, scene.height).getContext('2d');
+  if (!pen) throw new InputError('There is no picture to save.');
+
+  const view = useView.getState();
+  pen.drawImage(scene, 0, 0);
+  pen.scale(scene.width / view.width, scene.height / view.height);
+  paintCornerHeights(pen, shownWorld(), view);
+  return pen.canvas.convertToBlob();
+}
