@@ -9,11 +9,16 @@ export interface OpenOptions {
   readonly cell?: string | number | readonly [width: number, length: number];
   /** The heights of an image's black and white: `'0:100'` or `[0, 100]`. */
   readonly range?: string | readonly [min: number, max: number];
+  /** The samples across and down a file that has no header: `'513x257'` or `[513, 257]`. */
+  readonly size?: string | number | readonly [width: number, height: number];
+  readonly endian?: 'little' | 'big';
   /** The corner that an image's bottom right pixel becomes: `'0,0'` or `[0, 0]`. */
   readonly corner?: string | readonly [cx: number, cz: number];
   readonly diagonals?: 'checkerboard' | 'straight' | 'inverted';
   readonly channel?: 'red' | 'green' | 'blue' | 'alpha';
   readonly encoding?: 'terrain-rgb' | 'terrarium';
+  /** What the comma means in an ASCII grid's `1,500`. */
+  readonly comma?: 'decimal' | 'thousands';
   readonly elevationOffset?: string | number;
   /** The unit of these options alone. Queries are always in centimetres. */
   readonly unit?: 'm' | 'cm';

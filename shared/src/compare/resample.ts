@@ -8,7 +8,13 @@ import { grouped } from '../space/units.ts';
 import { clamp } from '../space/vector.ts';
 import { forEachPagePart, newBlock, readBlock, type Block } from '../terrain/block.ts';
 import { HOLE } from '../terrain/cell-word.ts';
-import { ALL_CORNERS, describeCell, haveSameCells, type Grid } from '../terrain/grid.ts';
+import {
+  ALL_CORNERS,
+  describeCell,
+  haveSameCells,
+  type BoundedGrid,
+  type Grid,
+} from '../terrain/grid.ts';
 import { readCells } from '../terrain/summary.ts';
 import { cellWordAt, emptyTerrain, hasGround, type Terrain } from '../terrain/terrain.ts';
 import { cellsCovering, occupiedCells } from './area.ts';
@@ -41,6 +47,21 @@ export function resampleOpen(source: Terrain, grid: Grid): Terrain {
       edit.write('cells', { rect: cells, values: words });
     });
   }
+  return edit.commitAllPages();
+}
+
+/**
+ * The same ground at true scale on a bounded grid. Beyond a bounded source its edge is carried level.
+ * Colours are left out.
+ */
+export function resampleBounded(source: Terrain, grid: BoundedGrid): Terrain {
+  const edit = new TerrainEdit(emptyTerrain(grid));
+  const sampler = interpolator(source, grid);
+
+  forEachPagePart(grid.bounds, (_px, _pz, part) => edit.write('heights', sampler.heights(part)));
+  forEachPagePart(cellsWithin(grid.bounds), (_px, _pz, cells) => {
+    edit.write('cells', { rect: cells, values: sampler.words(cells) });
+  });
   return edit.commitAllPages();
 }
 

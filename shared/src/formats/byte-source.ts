@@ -14,3 +14,8 @@ export function memorySource(name: string, bytes: Uint8Array): ByteSource {
     read: (offset, length) => bytes.subarray(offset, offset + length),
   };
 }
+
+/** A source's name without its folder, which is how a sibling is asked for. */
+export function baseNameOf({ name }: ByteSource): string {
+  return name.replace(/^.*[\\/]/s, '');
+}

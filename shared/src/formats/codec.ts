@@ -14,11 +14,13 @@ export interface ReadContext {
   readonly progress: Progress;
   /** Tells the user, in a whole sentence, what was assumed, clipped or ignored. */
   readonly note: (sentence: string) => void;
+  /** Says that the file has so few levels that they lie this many centimetres apart. */
+  readonly terraced: (step: number) => void;
 }
 
 /** Errors give the place and the cause. The caller puts the file's name in front. */
 export interface Codec {
-  readonly read: (source: ByteSource, context: ReadContext) => World;
+  readonly read?: (source: ByteSource, context: ReadContext) => World | Promise<World>;
   /** `options` has been checked against the format's `writeOptions`. */
-  readonly plan?: (world: World, name: string, options: WriteChoices) => Output;
+  readonly plan?: (world: World, name: string, options: WriteChoices) => Output | Promise<Output>;
 }

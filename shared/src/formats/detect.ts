@@ -1,15 +1,26 @@
 import { InputError } from '../errors.ts';
 import type { ByteSource } from './byte-source.ts';
 import { decodeHead } from './bytes/text.ts';
-import { FORMAT_IDS, FORMATS, type FormatId } from './format-list.ts';
+import { formatForName, FORMATS, READABLE_FORMATS, type FormatId } from './format-list.ts';
+import type { ImportChoices } from './import-options.ts';
+import { looksLikeTga } from './tga/header.ts';
 
 const HEAD_BYTES = 4096;
 
-export function detectFormat(source: ByteSource): FormatId {
+/** A signature decides. Only for the formats that have none does the name or a given size count. */
+export function detectFormat(source: ByteSource, options: ImportChoices = {}): FormatId {
   const head = source.read(0, HEAD_BYTES);
-  const format = FORMAT_IDS.find((id) => FORMATS[id].detect(head));
-  if (!format) throw new InputError(whyUnknown(source, decodeHead(head)));
-  return format;
+  const signed = READABLE_FORMATS.find((id) => FORMATS[id].detect?.(head));
+  if (signed) return signed;
+
+  const named = formatForName(source.name.replace(/\.gz$/i, ''));
+  const isUnsigned = named && READABLE_FORMATS.includes(named) && !FORMATS[named].detect;
+  if (source.size > 0) {
+    if (isUnsigned) return named;
+    if (options.size) return 'raw';
+    if (looksLikeTga(head)) return 'tga';
+  }
+  throw new InputError(whyUnknown(source, decodeHead(head)));
 }
 
 function whyUnknown({ name, size }: ByteSource, text: string): string {
@@ -26,6 +37,12 @@ function whyUnknown({ name, size }: ByteSource, text: string): string {
     return 'line 1: if it is an elevdump, it lacks its first line, such as "elevdump version 1"';
   }
 
-  const known = FORMAT_IDS.map((id) => FORMATS[id].name).join(', ');
-  return `it does not begin like any format that Terrainy reads (${known})`;
+  if (/\.(glb|gltf|obj)$/i.test(name)) return 'it is a mesh, which cannot be opened as a terrain';
+  if (/\.asc$/i.test(name)) return 'line 1: an ASCII grid must begin with "ncols" and "nrows"';
+
+  const known = READABLE_FORMATS.map((id) => FORMATS[id].extensions[0]).join(', .');
+  return (
+    `it does not begin like any format that Terrainy reads (.${known}). ` +
+    'If it is bare samples with no header, give --size'
+  );
 }

@@ -2,7 +2,16 @@ import type { Schema } from '../options/schema.ts';
 import { startsWith } from './bytes/chunks.ts';
 import { decodeHead } from './bytes/text.ts';
 import type { Codec } from './codec.ts';
-import { SAMPLE_RANGE, type ImportKey } from './import-options.ts';
+import type { ImportKey } from './import-options.ts';
+import {
+  DUMP_OPTIONS,
+  GREY_OPTIONS,
+  MESH_OPTIONS,
+  R16_OPTIONS,
+  R32_OPTIONS,
+  RAW_OPTIONS,
+  TGA_OPTIONS,
+} from './write-options.ts';
 
 export interface Format {
   readonly name: string;
@@ -12,38 +21,32 @@ export interface Format {
   readonly readOptions: readonly ImportKey[];
   /** Null for a format that is only read. */
   readonly writeOptions: Schema | null;
-  /** Whether a file that begins with these bytes is of this format. */
-  readonly detect: (head: Uint8Array) => boolean;
+  readonly writeOnly?: true;
+  /** Whether a file that begins with these bytes is of this format. Some have no signature. */
+  readonly detect?: (head: Uint8Array) => boolean;
   /** Codecs load on demand, so that a small job starts quickly. */
   readonly load: () => Promise<Codec>;
 }
 
-export const DUMP_OPTIONS = {
-  dumpVersion: {
-    kind: 'choice',
-    label: 'Dump version',
-    help: 'auto keeps the version that was opened while the terrain fits it',
-    choices: ['auto', '1', '2'],
-    default: 'auto',
-  },
-} as const satisfies Schema;
+export type FormatId =
+  | 'terrainy'
+  | 'elevdump'
+  | 'png'
+  | 'terrain-rgb'
+  | 'terrarium'
+  | 'tga'
+  | 'raw'
+  | 'r16'
+  | 'r32'
+  | 'hm'
+  | 'asc'
+  | 'geotiff'
+  | 'terragen'
+  | 'hgt'
+  | 'glb'
+  | 'obj';
 
-export const GREY_OPTIONS = {
-  bits: {
-    kind: 'choice',
-    label: 'Bits',
-    help: 'bits in a sample',
-    choices: ['16', '8'],
-    default: '16',
-  },
-  outRange: {
-    ...SAMPLE_RANGE,
-    label: 'Height range',
-    help: 'the heights of black and white; fitted to the terrain if left out',
-  },
-} as const satisfies Schema;
-
-export type FormatId = 'terrainy' | 'elevdump' | 'png';
+const ASC_HEADER = /^[\s"]*(ncols|nrows)\b[\s",;=:]*\d/im;
 
 export const FORMATS: Record<FormatId, Format> = {
   terrainy: {
@@ -70,9 +73,109 @@ export const FORMATS: Record<FormatId, Format> = {
     detect: (head) => startsWith(head, '\x89PNG'),
     load: () => import('./png/codec.ts'),
   },
+  'terrain-rgb': {
+    name: 'Terrain-RGB PNG',
+    extensions: ['png'],
+    readOptions: [],
+    writeOptions: {},
+    writeOnly: true,
+    load: async () => (await import('./png/tile-codecs.ts')).TERRAIN_RGB,
+  },
+  terrarium: {
+    name: 'Terrarium PNG',
+    extensions: ['png'],
+    readOptions: [],
+    writeOptions: {},
+    writeOnly: true,
+    load: async () => (await import('./png/tile-codecs.ts')).TERRARIUM,
+  },
+  tga: {
+    name: 'TGA height map',
+    extensions: ['tga'],
+    readOptions: ['range', 'corner', 'channel', 'encoding'],
+    writeOptions: TGA_OPTIONS,
+    load: () => import('./tga/codec.ts'),
+  },
+  raw: {
+    name: 'Unity RAW',
+    extensions: ['raw'],
+    readOptions: ['range', 'size', 'endian', 'corner'],
+    writeOptions: RAW_OPTIONS,
+    load: async () => (await import('./raw/codecs.ts')).RAW,
+  },
+  r16: {
+    name: 'Unreal R16',
+    extensions: ['r16'],
+    readOptions: ['range', 'size', 'endian', 'corner'],
+    writeOptions: R16_OPTIONS,
+    load: async () => (await import('./raw/codecs.ts')).R16,
+  },
+  r32: {
+    name: 'OpenSim R32',
+    extensions: ['r32', 'f32'],
+    readOptions: ['size', 'endian', 'corner'],
+    writeOptions: R32_OPTIONS,
+    load: async () => (await import('./raw/codecs.ts')).R32,
+  },
+  hm: {
+    name: 'ABx height map',
+    extensions: ['hm'],
+    readOptions: ['corner'],
+    writeOptions: {},
+    detect: (head) => startsWith(head, 'HM\0\0'),
+    load: () => import('./hm/codec.ts'),
+  },
+  asc: {
+    name: 'ESRI ASCII grid',
+    extensions: ['asc'],
+    readOptions: ['corner', 'comma'],
+    writeOptions: {},
+    detect: (head) => ASC_HEADER.test(decodeHead(head)),
+    load: () => import('./asc/codec.ts'),
+  },
+  geotiff: {
+    name: 'GeoTIFF',
+    extensions: ['tif', 'tiff'],
+    readOptions: ['range', 'corner', 'channel'],
+    writeOptions: {},
+    detect: (head) => ['II*\0', 'MM\0*', 'II+\0', 'MM\0+'].some((mark) => startsWith(head, mark)),
+    load: () => import('./geotiff/codec.ts'),
+  },
+  terragen: {
+    name: 'Terragen terrain',
+    extensions: ['ter'],
+    readOptions: ['corner'],
+    writeOptions: null,
+    detect: (head) => startsWith(head, 'TERRAGENTERRAIN '),
+    load: () => import('./terragen/codec.ts'),
+  },
+  hgt: {
+    name: 'SRTM tile',
+    extensions: ['hgt'],
+    readOptions: ['size', 'endian', 'corner'],
+    writeOptions: null,
+    load: async () => (await import('./raw/codecs.ts')).HGT,
+  },
+  glb: {
+    name: 'glTF mesh',
+    extensions: ['glb'],
+    readOptions: [],
+    writeOptions: MESH_OPTIONS,
+    writeOnly: true,
+    load: () => import('./mesh/glb.ts'),
+  },
+  obj: {
+    name: 'OBJ mesh',
+    extensions: ['obj'],
+    readOptions: [],
+    writeOptions: MESH_OPTIONS,
+    writeOnly: true,
+    load: () => import('./mesh/obj.ts'),
+  },
 };
 
 export const FORMAT_IDS = Object.keys(FORMATS) as FormatId[];
+export const READABLE_FORMATS = FORMAT_IDS.filter((id) => !FORMATS[id].writeOnly);
 
 /** The format that a name's extension asks for. Reading goes by content instead. */
 export function formatForName(fileName: string): FormatId | undefined {

@@ -13,6 +13,9 @@ export const SAMPLE_RANGE = {
   rising: true,
 } as const;
 
+export const BYTE_ORDERS = ['little', 'big'] as const;
+export const TILE_ENCODING_NAMES = ['terrain-rgb', 'terrarium'] as const;
+
 /** None has a default: what is left out comes from the file, or is assumed and noted. */
 export const IMPORT_OPTIONS = {
   cell: {
@@ -30,6 +33,23 @@ export const IMPORT_OPTIONS = {
     ...SAMPLE_RANGE,
     label: 'Height range',
     help: "the heights of an image's black and white",
+  },
+  size: {
+    kind: 'pair',
+    label: 'Size',
+    help: 'the samples across and down a file that has no header',
+    unit: 'count',
+    min: 2,
+    max: 2 * MAX_CELL + 1,
+    separator: 'x',
+    parts: ['W', 'H'],
+    single: true,
+  },
+  endian: {
+    kind: 'choice',
+    label: 'Byte order',
+    help: 'the byte order of a file that has no header',
+    choices: BYTE_ORDERS,
   },
   corner: {
     kind: 'pair',
@@ -57,7 +77,13 @@ export const IMPORT_OPTIONS = {
     kind: 'choice',
     label: 'Encoding',
     help: 'how a map tile packs heights into red, green and blue',
-    choices: ['terrain-rgb', 'terrarium'],
+    choices: TILE_ENCODING_NAMES,
+  },
+  comma: {
+    kind: 'choice',
+    label: 'Meaning of a comma',
+    help: 'what the comma means in a number such as 1,500',
+    choices: ['decimal', 'thousands'],
   },
   elevationOffset: {
     kind: 'number',

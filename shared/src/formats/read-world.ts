@@ -1,4 +1,4 @@
-import { placed } from '../errors.ts';
+import { InputError, placed } from '../errors.ts';
 import { checkFileSize } from '../limits.ts';
 import { checkGrid } from '../terrain/grid.ts';
 import { withSettings, type World } from '../world/world.ts';
@@ -19,6 +19,8 @@ export interface ReadResult {
   readonly format: FormatId;
   /** Whole sentences on what was assumed, clipped or ignored. */
   readonly notes: string[];
+  /** Centimetres between levels, where the file has 8 bits or fewer and so has terraces. */
+  readonly terraceStep?: number;
 }
 
 /** These change no stored value, so they apply to a world from any format. */
@@ -31,24 +33,28 @@ export async function readWorld(file: ByteSource, request: ReadRequest = {}): Pr
   try {
     checkFileSize(file.size);
     const source = await unpacked(buffered(file));
-    const format = detectFormat(source);
+    const format = detectFormat(source, options);
     const notes = notesOnUnused(FORMATS[format], options);
 
-    const codec = await FORMATS[format].load();
-    const world = codec.read(source, {
+    const { read } = await FORMATS[format].load();
+    if (!read) throw new InputError(`${format} can be written but not read`);
+
+    let terraceStep: number | undefined;
+    const world = await read(source, {
       options,
       sibling: (name) => request.sibling?.(name),
       progress: (fraction) => request.progress?.(fraction),
       note: (sentence) => notes.push(sentence),
+      terraced: (centimetres) => (terraceStep = centimetres),
     });
-    return { world: withGeneralOptions(world, options), format, notes };
+    return { world: withGeneralOptions(world, options), format, notes, terraceStep };
   } catch (error) {
     throw placed(file.name, error);
   }
 }
 
 async function unpacked(source: ByteSource): Promise<ByteSource> {
-  if (!startsWith(source.read(0, 2), '\x1f\x8b')) return source;
+  if (!startsWith(source.read(0, 3), '\x1f\x8b\x08')) return source;
 
   const { gunzipped } = await import('./bytes/gzip.ts');
   return buffered(gunzipped(source));

@@ -1,3 +1,4 @@
+import type { Pair } from '../options/schema.ts';
 import type { Point } from '../space/vector.ts';
 
 /** What writing a world in some format costs. It is known before any byte is written. */
@@ -19,10 +20,21 @@ export interface OutputFile {
   chunks(progress?: (fraction: number) => void): Iterable<Uint8Array>;
 }
 
+/** The grid that a raster file holds, after any resampling. Lengths are centimetres. */
+export interface RasterFacts {
+  readonly size: Pair;
+  readonly cell: Pair;
+  /** The south-east corner. */
+  readonly corner: Pair;
+  /** The heights of the lowest and highest possible sample, unless samples are heights. */
+  readonly range?: Pair;
+}
+
 export interface Output {
   /** The file that was asked for comes first. */
   readonly files: readonly OutputFile[];
   readonly report: Report;
+  readonly raster?: RasterFacts;
 }
 
 export function isLossless(report: Report): boolean {

@@ -20,8 +20,8 @@ export async function planOutput(
     if (!plan || !writeOptions) throw new InputError(`${format} can be read but not written`);
 
     checkChoices(format, writeOptions, options);
-    const { files, report } = plan(world, name, options);
-    return { files: files.map(withinSizeLimit), report };
+    const output = await plan(world, name, options);
+    return { ...output, files: output.files.map(withinSizeLimit) };
   } catch (error) {
     throw placed(name, error);
   }

@@ -95,3 +95,19 @@ export function startsWith(bytes: Uint8Array, signature: string): boolean {
 export function viewOf(bytes: Uint8Array): DataView {
   return new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 }
+
+/** Small pieces joined into chunks that are worth a write to the disk. */
+export function* gathered(pieces: Iterable<Uint8Array>): Generator<Uint8Array> {
+  const waiting: Uint8Array[] = [];
+  let size = 0;
+
+  for (const piece of pieces) {
+    waiting.push(piece);
+    size += piece.length;
+    if (size < CHUNK_BYTES) continue;
+
+    yield joined(waiting.splice(0));
+    size = 0;
+  }
+  if (size > 0) yield joined(waiting);
+}

@@ -1,3 +1,5 @@
+import type { ByteSource } from '../byte-source.ts';
+
 /** The encoding that a text's byte-order mark names; UTF-8 without one. */
 export function encodingOf(head: Uint8Array): string {
   if (head[0] === 0xff && head[1] === 0xfe) return 'utf-16le';
@@ -19,4 +21,9 @@ export function* asUtf8(chunks: Iterable<Uint8Array>, encoding: string): Generat
   const encoder = new TextEncoder();
   for (const chunk of chunks) yield encoder.encode(decoder.decode(chunk, { stream: true }));
   yield encoder.encode(decoder.decode());
+}
+
+/** A small file's text. */
+export function textOf(source: ByteSource): string {
+  return decodeHead(source.read(0, source.size));
 }

@@ -8,9 +8,9 @@ import { AW_GRID, describeCell, haveSameCells } from '../../terrain/grid.ts';
 import { countHoles, heightRange } from '../../terrain/summary.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import { activeOffset, type World } from '../../world/world.ts';
-import type { DUMP_OPTIONS } from '../format-list.ts';
 import { droppedExtras, notesOnOffsetToggle } from '../losses.ts';
 import type { Output } from '../report.ts';
+import type { DUMP_OPTIONS } from '../write-options.ts';
 import { fitsVersion1, VERSION_1_HEIGHTS, VERSION_1_TEXTURES } from './versions.ts';
 import { encodeDump } from './write.ts';
 
@@ -18,6 +18,7 @@ export function planElevdump(
   world: World,
   name: string,
   { dumpVersion = 'auto' }: Choices<typeof DUMP_OPTIONS>,
+  encode = encodeDump,
 ): Output {
   const { grid } = world.terrain;
   const dropped = droppedExtras(world, ['textures']);
@@ -49,7 +50,7 @@ export function planElevdump(
 
   const difference = isNative ? undefined : greatestDifference(world.terrain, terrain);
   return {
-    files: [{ name, chunks: (progress) => encodeDump(terrain, version, progress) }],
+    files: [{ name, chunks: (progress) => encode(terrain, version, progress) }],
     report: { error: difference?.size ?? 0, errorAt: difference?.at, dropped, notes },
   };
 }

@@ -28,7 +28,14 @@ export function* encodeDump(
   }
 }
 
-function linesOf({ px, pz, page: { cells, heights } }: PlacedPage, version: DumpVersion): string {
+/** The nodes of a page, or of an aligned square within it. */
+export function linesOf(
+  { px, pz, page: { cells, heights } }: PlacedPage,
+  version: DumpVersion,
+  firstX = 0,
+  firstZ = 0,
+  wholeSide = PAGE_SIZE,
+): string {
   function node(x: number, z: number, side: number): string {
     const flatCells = isUniform(cells, x, z, side);
     const flatHeights = isUniform(heights, x, z, side);
@@ -45,7 +52,7 @@ function linesOf({ px, pz, page: { cells, heights } }: PlacedPage, version: Dump
     const leading = `${px} ${pz} ${x} ${z} ${radius} ${words.length} ${levels.length}`;
     return `${leading} ${words.join(' ')} ${levels.join(' ')}${NEWLINE}`;
   }
-  return node(0, 0, PAGE_SIZE);
+  return node(firstX, firstZ, wholeSide);
 }
 
 function isUniform(values: Values, x: number, z: number, side: number): boolean {

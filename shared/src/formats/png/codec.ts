@@ -2,10 +2,12 @@ import type { Choices } from '../../options/schema.ts';
 import type { World } from '../../world/world.ts';
 import type { ByteSource } from '../byte-source.ts';
 import type { ReadContext } from '../codec.ts';
-import type { GREY_OPTIONS } from '../format-list.ts';
+import { wholeSamples } from '../raster/codings.ts';
 import { planRaster } from '../raster/export-raster.ts';
 import { importImage } from '../raster/import-image.ts';
+import { squareGrid } from '../raster/target-grids.ts';
 import type { Output } from '../report.ts';
+import type { GREY_OPTIONS } from '../write-options.ts';
 import { decodePng } from './decode.ts';
 import { encodeGreyPng } from './encode.ts';
 
@@ -15,12 +17,16 @@ export function read(source: ByteSource, context: ReadContext): World {
 
 export function plan(world: World, name: string, options: Choices<typeof GREY_OPTIONS>): Output {
   const depth = options.bits === '8' ? 8 : 16;
-  const raster = planRaster(world, 2 ** depth - 1, options.outRange);
+  const raster = planRaster(world, {
+    coding: wholeSamples(world.terrain, 2 ** depth - 1, options.outRange),
+    grid: squareGrid(world.terrain, options.side),
+  });
   const [width, height] = raster.metadata.size;
   const image = { width, height, depth, metadata: JSON.stringify(raster.metadata) } as const;
 
   return {
-    files: [{ name, chunks: (progress) => encodeGreyPng(image, raster.rows(progress)) }],
+    files: [{ name, chunks: (progress) => encodeGreyPng(image, raster.rows('north', progress)) }],
     report: raster.report,
+    raster: raster.metadata,
   };
 }

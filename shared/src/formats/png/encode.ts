@@ -1,40 +1,51 @@
 import { Zlib } from 'fflate';
 import { NO_BYTES, viewOf } from '../bytes/chunks.ts';
+import { packSamples } from '../bytes/samples.ts';
 import { filterPaeth } from './filters.ts';
-import { GREY } from './header.ts';
+import { GREY, RGB } from './header.ts';
 import { bytesOf, frameChunk, KEYWORD, SIGNATURE } from './png-chunks.ts';
 
-export interface GreyImage {
+export interface PlainImage {
   readonly width: number;
   readonly height: number;
   readonly depth: 8 | 16;
   /** ASCII. */
-  readonly metadata: string;
+  readonly metadata?: string;
 }
 
-export function* encodeGreyPng(
-  image: GreyImage,
-  rows: Iterable<Uint16Array>,
+/** Rows of red, green and blue bytes. */
+export function encodeRgbPng(image: Omit<PlainImage, 'depth'>, rows: Iterable<Uint8Array>) {
+  return encodePng({ ...image, depth: 8, hasColour: true }, rows);
+}
+
+export function encodeGreyPng(image: PlainImage, rows: Iterable<ArrayLike<number>>) {
+  return encodePng({ ...image, hasColour: false }, rows);
+}
+
+function* encodePng(
+  image: PlainImage & { readonly hasColour: boolean },
+  rows: Iterable<ArrayLike<number>>,
 ): Generator<Uint8Array> {
-  const { width, height, depth, metadata } = image;
+  const { width, height, depth, hasColour, metadata } = image;
+  const pixelBytes = (hasColour ? 3 : 1) * (depth / 8);
   const header = new Uint8Array(13);
   viewOf(header).setUint32(0, width);
   viewOf(header).setUint32(4, height);
-  header.set([depth, GREY], 8);
+  header.set([depth, hasColour ? RGB : GREY], 8);
 
   yield bytesOf(SIGNATURE);
   yield frameChunk('IHDR', header);
-  yield frameChunk('tEXt', new TextEncoder().encode(`${KEYWORD}\0${metadata}`));
+  if (metadata) yield frameChunk('tEXt', new TextEncoder().encode(`${KEYWORD}\0${metadata}`));
 
   const ready: Uint8Array[] = [];
   const stream = new Zlib({ level: 4 }, (data) => {
     if (data.length > 0) ready.push(frameChunk('IDAT', data));
   });
 
-  let above: Uint8Array = new Uint8Array((width * depth) / 8);
+  let above: Uint8Array = new Uint8Array(width * pixelBytes);
   for (const samples of rows) {
-    const row = depth === 8 ? new Uint8Array(samples) : bigEndian(samples);
-    stream.push(filterPaeth(row, above, depth / 8));
+    const row = packSamples(samples, depth === 8 ? 'uint8' : 'uint16', false);
+    stream.push(filterPaeth(row, above, pixelBytes));
     above = row;
     yield* ready.splice(0);
   }
@@ -42,13 +53,4 @@ export function* encodeGreyPng(
   stream.push(NO_BYTES, true);
   yield* ready;
   yield frameChunk('IEND', NO_BYTES);
-}
-
-function bigEndian(samples: Uint16Array): Uint8Array {
-  const bytes = new Uint8Array(2 * samples.length);
-  for (let index = 0; index < samples.length; index++) {
-    bytes[2 * index] = samples[index] >> 8;
-    bytes[2 * index + 1] = samples[index];
-  }
-  return bytes;
 }

@@ -7,6 +7,7 @@ import { checkRasterSize } from '../raster/import-raster.ts';
 import { dataOf, KEYWORD, listChunks, type PngChunk } from './png-chunks.ts';
 
 export const GREY = 0;
+export const RGB = 2;
 export const PALETTE = 3;
 
 const COLOUR_TYPES: Partial<Record<number, { channels: number; depths: number[] }>> = {

@@ -1,109 +1,110 @@
-import { InputError } from '../../errors.ts';
-import type { Pair } from '../../options/schema.ts';
-import { isEmpty, lengthOf, widthOf, type Rect } from '../../space/rect.ts';
+import { greatestDifference } from '../../compare/greatest-difference.ts';
+import { resampleBounded } from '../../compare/resample.ts';
+import { TerrainEdit } from '../../edit/terrain-edit.ts';
+import { lengthOf, widthOf, type Rect } from '../../space/rect.ts';
 import { grouped, roundHalfAway } from '../../space/units.ts';
+import { forEachPagePart, readBlock } from '../../terrain/block.ts';
 import { HOLE } from '../../terrain/cell-word.ts';
-import { centredBounds, describeCell } from '../../terrain/grid.ts';
-import { extentOf, heightRange } from '../../terrain/summary.ts';
+import type { DiagonalRule } from '../../terrain/diagonals.ts';
+import { describeCell, haveSameCells, type BoundedGrid } from '../../terrain/grid.ts';
+import { countHoles } from '../../terrain/summary.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import type { World } from '../../world/world.ts';
 import type { Progress } from '../codec.ts';
 import { droppedExtras, notesOnOffsetToggle } from '../losses.ts';
 import type { Report } from '../report.ts';
+import type { Coding } from './codings.ts';
 import { checkRasterSize } from './import-raster.ts';
-import { cornerOfColumn, cornerOfRow, readMapRow } from './map-order.ts';
+import { cornerOfColumn, cornerOfRow, readMapRow, type RowOrder } from './map-order.ts';
 import { METADATA_VERSION, type Metadata } from './metadata.ts';
 import { addToRuns } from './runs.ts';
-import { describeRange, heightOfSample, sampleOfHeight, type SampleScale } from './sample-scale.ts';
+import { describeRange } from './sample-scale.ts';
+import { exportedCorners } from './target-grids.ts';
+
+export interface RasterTarget {
+  readonly coding: Coding;
+  /** The grid that the target needs, where that is not the terrain's own. */
+  readonly grid?: BoundedGrid;
+  /** How the target's engine splits its cells, where that is known. */
+  readonly diagonals?: DiagonalRule;
+  /** What else its reader needs to be told. */
+  readonly stated?: Pick<Metadata, 'encoding' | 'endian'>;
+  readonly notes?: readonly string[];
+}
 
 export interface RasterPlan {
   readonly metadata: Metadata;
   readonly report: Report;
-  /** North to south, each row west to east. A gap is sample 0. */
-  rows(progress?: Progress): Iterable<Uint16Array>;
+  /** Each row runs west to east. */
+  rows(firstRow: RowOrder, progress?: Progress): Iterable<Float64Array>;
 }
 
-/** Plans a terrain as whole samples from 0 to `top`. */
-export function planRaster(world: World, top: number, outRange: Pair | undefined): RasterPlan {
-  const { terrain, settings } = world;
+export function planRaster(world: World, target: RasterTarget): RasterPlan {
+  const { coding } = target;
+  const terrain = target.grid ? resampleBounded(world.terrain, target.grid) : world.terrain;
   const { grid } = terrain;
-  const extent = extentOf(terrain);
-  const rect = isEmpty(extent) ? centredBounds(3, 3) : extent;
+  const rect = exportedCorners(terrain);
   const size: [number, number] = [widthOf(rect), lengthOf(rect)];
   checkRasterSize(...size);
 
-  const scale = { range: chooseRange(terrain, top, outRange), top };
-  const { error, errorAt, holes, gaps } = survey(terrain, rect, scale);
+  const { holes, gaps, rounding } = survey(terrain, rect, coding);
+  const { diagonals = grid.diagonals } = target;
+  const isSplitAnew = diagonals !== world.terrain.grid.diagonals;
+  const difference =
+    target.grid || isSplitAnew
+      ? greatestDifference(world.terrain, asEngineSeesIt(terrain, rect, coding, diagonals))
+      : rounding;
+
+  const dropped = droppedExtras(world, ['offset']);
+  if (!haveSameCells(grid, world.terrain.grid) && countHoles(world.terrain) > 0) {
+    dropped.push('the exact outline of holes');
+  }
 
   const notes = [
-    `It has ${size.map(grouped).join(' × ')} samples, ${describeCell(grid)} apart, with north at ` +
-      `the top. Black to white is ${describeRange(scale.range)}.`,
+    `It has ${size.map(grouped).join(' × ')} samples, ${describeCell(grid)} apart.` +
+      (coding.range ? ` Black to white is ${describeRange(coding.range)}.` : ''),
+    target.grid && 'It was resampled at true scale. Past the edge, the ground carries on level.',
+    isSplitAnew && `Its engine splits cells by the ${diagonals} diagonal, which the report counts.`,
+    holes.length + gaps.length > 0 &&
+      "Holes are kept in Terrainy's metadata. Other programs will not see them.",
+    ...(target.notes ?? []),
     ...notesOnOffsetToggle(world),
-  ];
-  if (holes.length + gaps.length > 0) {
-    notes.push("Holes are kept in Terrainy's metadata. Other programs will not see them.");
-  }
+  ].filter((note) => typeof note === 'string');
 
   return {
     metadata: {
       version: METADATA_VERSION,
       size,
-      range: [...scale.range],
+      range: coding.range && [...coding.range],
+      ...target.stated,
       cell: [grid.cellWidth, grid.cellLength],
       corner: [rect.x0, rect.z0],
       diagonals: grid.diagonals,
-      elevationOffset: settings.elevationOffset,
-      offsetEnabled: settings.offsetEnabled,
+      elevationOffset: world.settings.elevationOffset,
+      offsetEnabled: world.settings.offsetEnabled,
       open: !grid.bounds,
       holes,
       gaps,
     },
-    report: { error, errorAt, dropped: droppedExtras(world, ['offset']), notes },
-    rows: (progress) => sampleRows(terrain, rect, scale, progress),
+    report: { error: difference?.size ?? 0, errorAt: difference?.at, dropped, notes },
+    rows: (firstRow, progress) => sampleRows(terrain, rect, coding, firstRow, progress),
   };
 }
 
-function chooseRange(terrain: Terrain, top: number, outRange: Pair | undefined): Pair {
-  const { min, max } = heightRange(terrain);
-
-  if (outRange) {
-    const [low, high] = outRange;
-    if (!(low < high)) throw new InputError('the range must rise from its minimum to its maximum');
-
-    // Heights are float32, so the top of a range of 0.1 mm steps may be stored a little above it.
-    if (min < Math.min(low, Math.fround(low)) || max > Math.max(high, Math.fround(high))) {
-      throw new InputError(
-        `the range ${describeRange(outRange)} does not hold the terrain's ` +
-          `${describeRange([min, max])}: widen it, or leave it out`,
-      );
-    }
-    return outRange;
-  }
-
-  if (min > max) return [0, top];
-  const fitsByCentimetres = min === max || (max - min <= top && isInWholeCentimetres(terrain));
-  return fitsByCentimetres ? [min, min + top] : [min, max];
+/** A height as it comes back from the file. An open terrain reopens in whole centimetres. */
+function reopened({ encode, decode }: Coding, height: number, isOpen: boolean): number {
+  const decoded = Math.fround(decode(encode(height)));
+  return isOpen ? roundHalfAway(decoded) : decoded;
 }
 
-function isInWholeCentimetres(terrain: Terrain): boolean {
-  const isWhole = (height: number) => Number.isInteger(height) || Number.isNaN(height);
-  if (!terrain.grid.bounds) return true;
-
-  return terrain.pages
-    .list()
-    .every(({ page: { heights } }) =>
-      typeof heights === 'number' ? isWhole(heights) : heights.every(isWhole),
-    );
-}
-
-/** The file has the terrain's own triangles, so its greatest difference is at a corner. */
-function survey(terrain: Terrain, rect: Rect, scale: SampleScale) {
+/** Where the file has the terrain's own triangles, its greatest difference is at a corner. */
+function survey(terrain: Terrain, rect: Rect, coding: Coding) {
   const { bounds, cellWidth, cellLength } = terrain.grid;
   const width = widthOf(rect);
   const hasHoles = terrain.pages.list().some(({ page }) => page.holes > 0);
   const holes: number[] = [];
   const gaps: number[] = [];
-  let error = 0;
+  let size = 0;
   let worst = 0;
 
   for (let row = 0; row < lengthOf(rect); row++) {
@@ -113,12 +114,11 @@ function survey(terrain: Terrain, rect: Rect, scale: SampleScale) {
     for (let column = 0, pixel = row * width; column < width; column++, pixel++) {
       const height = heights[column];
       if (words?.[column] === HOLE) addToRuns(holes, pixel);
-      if (Number.isNaN(height)) addToRuns(gaps, pixel);
+      if (Number.isNaN(height) && !coding.marksGaps) addToRuns(gaps, pixel);
 
-      const decoded = Math.fround(heightOfSample(scale, clampedSample(scale, height)));
-      const difference = Math.abs((bounds ? decoded : roundHalfAway(decoded)) - height);
-      if (difference > error) {
-        error = difference;
+      const difference = Math.abs(reopened(coding, height, !bounds) - height);
+      if (difference > size) {
+        size = difference;
         worst = pixel;
       }
     }
@@ -126,27 +126,39 @@ function survey(terrain: Terrain, rect: Rect, scale: SampleScale) {
 
   const x = cornerOfColumn(rect, worst % width) * cellWidth;
   const z = cornerOfRow(rect, Math.floor(worst / width)) * cellLength;
-  return { error, errorAt: error > 0 ? { x, z } : undefined, holes, gaps };
+  return { holes, gaps, rounding: size > 0 ? { size, at: { x, z } } : undefined };
 }
 
-/** The range holds every height, so this limits only float32's rounding, which the survey counts. */
-function clampedSample(scale: SampleScale, height: number): number {
-  return Math.max(0, Math.min(scale.top, sampleOfHeight(scale, height)));
+/** Pages that the coding leaves as they are stay shared, so this is seldom a second copy. */
+function asEngineSeesIt(terrain: Terrain, rect: Rect, coding: Coding, diagonals: DiagonalRule) {
+  const edit = new TerrainEdit({ ...terrain, grid: { ...terrain.grid, diagonals } });
+
+  forEachPagePart(rect, (_px, _pz, part) => {
+    const { values } = readBlock(terrain, 'heights', part);
+    const coded = values.map((height) => reopened(coding, height, !terrain.grid.bounds));
+    if (coded.some((height, index) => Math.abs(height - values[index]) > 0)) {
+      edit.write('heights', { rect: part, values: coded });
+    }
+  });
+  return edit.commit();
 }
 
-function* sampleRows(terrain: Terrain, rect: Rect, scale: SampleScale, progress?: Progress) {
+function* sampleRows(
+  terrain: Terrain,
+  rect: Rect,
+  { encode, gap }: Coding,
+  firstRow: RowOrder,
+  progress?: Progress,
+) {
   const length = lengthOf(rect);
 
-  for (let row = 0; row < length; row++) {
-    yield samplesOf(readMapRow(terrain, 'heights', rect, row), scale);
-    if (row % 64 === 63 || row === length - 1) progress?.((row + 1) / length);
+  for (let index = 0; index < length; index++) {
+    const row = firstRow === 'north' ? index : length - 1 - index;
+    const samples = new Float64Array(readMapRow(terrain, 'heights', rect, row));
+    for (let column = 0; column < samples.length; column++) {
+      samples[column] = Number.isNaN(samples[column]) ? gap : encode(samples[column]);
+    }
+    yield samples;
+    if (index % 64 === 63 || index === length - 1) progress?.((index + 1) / length);
   }
-}
-
-function samplesOf(heights: Float32Array, scale: SampleScale): Uint16Array {
-  const samples = new Uint16Array(heights.length);
-  for (let index = 0; index < samples.length; index++) {
-    samples[index] = clampedSample(scale, heights[index]);
-  }
-  return samples;
 }

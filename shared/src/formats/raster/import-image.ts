@@ -1,11 +1,10 @@
 import { InputError } from '../../errors.ts';
-import { formatMetres } from '../../space/units.ts';
 import type { World } from '../../world/world.ts';
 import type { Progress, ReadContext } from '../codec.ts';
-import type { ImportChoices } from '../import-options.ts';
 import { importRaster, type RasterRow, type RowPlace } from './import-raster.ts';
-import { trustedMetadata, type Metadata } from './metadata.ts';
-import { assumedRange, describeRange, heightOfSample } from './sample-scale.ts';
+import { readMetadata, trustedMetadata } from './metadata.ts';
+import { chooseScale, heightOfSample, type SampleScale } from './sample-scale.ts';
+import { TILE_ENCODINGS, type TileEncoding } from './tile-encodings.ts';
 
 export interface PixelRow extends RowPlace {
   /** Grey, or red, green and blue; then alpha if the image has it. */
@@ -30,33 +29,25 @@ type AlphaUse = 'none' | 'gaps' | 'heights';
 /** Centimetres, from the pixel that begins at `at`. */
 type HeightReader = (samples: Uint16Array, at: number) => number;
 
-const TILE_ENCODINGS: Record<NonNullable<ImportChoices['encoding']>, HeightReader> = {
-  'terrain-rgb': (s, at) => 10 * (65_536 * s[at] + 256 * s[at + 1] + s[at + 2]) - 1_000_000,
-  terrarium: (s, at) => 100 * (256 * s[at] + s[at + 1] + s[at + 2] / 256 - 32_768),
-};
-
 const strideOf = (image: Image) => (image.hasColour ? 3 : 1) + (image.hasAlpha ? 1 : 0);
 
 export function importImage(image: Image, context: ReadContext): World {
   const { width, height } = image;
   const { options, note } = context;
-  const stated = trustedMetadata(image.metadata, width, height, note);
+  const stated = trustedMetadata(readMetadata(image.metadata, note), width, height, note);
 
-  const alpha = chooseAlphaUse(image, context);
-  const heightOf = options.encoding
-    ? tileReader(image, options.encoding, context)
-    : scaleReader(image, alpha, stated, context);
-
-  // An open terrain holds whole centimetres, has no gaps, and meets flat ground at 0.
-  const sameScale =
-    !options.encoding && String(options.range ?? stated.range) === String(stated.range);
-  const open = stated.open && sameScale && alpha !== 'gaps';
-  if (stated.open && !open) {
-    note('It was saved from an open terrain, but opens as a bounded one, as its heights differ.');
-  }
+  const encoding = options.encoding ?? stated.encoding;
+  const alpha = chooseAlphaUse(image, { ...context, options: { ...options, encoding } });
+  const scale = encoding ?? chooseScale(image.top, stated.range, context);
+  const heightOf =
+    typeof scale === 'string'
+      ? tileReader(image, scale, context)
+      : scaleReader(image, alpha, scale, context);
 
   const rows = rasterRows(image, alpha, heightOf, context.progress);
-  return importRaster({ width, height, stated: { ...stated, open }, rows }, context);
+  const range = typeof scale === 'string' ? undefined : scale.range;
+  const altered = encoding !== stated.encoding || alpha === 'gaps';
+  return importRaster({ width, height, stated, range, altered, rows }, context);
 }
 
 function chooseAlphaUse(image: Image, { options, note }: ReadContext): AlphaUse {
@@ -95,39 +86,24 @@ function surveyAlpha(image: Image): AlphaUse {
   return varies ? 'gaps' : 'none';
 }
 
-function tileReader(image: Image, encoding: keyof typeof TILE_ENCODINGS, context: ReadContext) {
+function tileReader(image: Image, encoding: TileEncoding, context: ReadContext): HeightReader {
   if (!image.hasColour || image.top !== 255) {
     throw new InputError(`the ${encoding} encoding needs 8-bit red, green and blue`);
   }
   if (context.options.range || context.options.channel) {
     throw new InputError(`the ${encoding} encoding fixes the heights: give no range or channel`);
   }
-  return TILE_ENCODINGS[encoding];
+
+  const { scale } = TILE_ENCODINGS[encoding];
+  return (s, at) => heightOfSample(scale, 65_536 * s[at] + 256 * s[at + 1] + s[at + 2]);
 }
 
 function scaleReader(
   image: Image,
   alpha: AlphaUse,
-  stated: Partial<Metadata>,
-  { options, note }: ReadContext,
+  scale: SampleScale,
+  { options }: ReadContext,
 ): HeightReader {
-  const { top } = image;
-  const known = options.range ?? stated.range;
-  const range = known ?? assumedRange(top);
-  const scale = { range, top };
-  const step = (range[1] - range[0]) / top;
-
-  if (!known) {
-    note(
-      `Assumed heights of ${describeRange(range)}, as the file does not say (--range sets them).`,
-    );
-  }
-  if (top <= 255 && step > 1) {
-    note(
-      `It has only ${top + 1} levels, so slopes are terraced in steps of ${formatMetres(step)} m.`,
-    );
-  }
-
   if (image.hasColour && alpha !== 'heights' && !options.channel) {
     return (s, at) => heightOfSample(scale, (s[at] + s[at + 1] + s[at + 2]) / 3);
   }

@@ -1,6 +1,7 @@
 import { TerrainEdit } from '../../edit/terrain-edit.ts';
-import { InputError } from '../../errors.ts';
-import { checkCornerCount } from '../../limits.ts';
+import { InputError, within } from '../../errors.ts';
+import { checkCornerCount, checkHeight, MAX_HEIGHT } from '../../limits.ts';
+import type { Pair } from '../../options/schema.ts';
 import { rectAt, widthOf, type Rect } from '../../space/rect.ts';
 import { counted } from '../../space/units.ts';
 import { HOLE } from '../../terrain/cell-word.ts';
@@ -28,11 +29,18 @@ export interface RasterRow extends RowPlace {
   readonly colours?: Uint32Array;
 }
 
-export interface Raster {
+export interface RasterHead {
   readonly width: number;
   readonly height: number;
   /** What the file says of itself. The user's options come before it. */
   readonly stated: Partial<Metadata>;
+  /** The range that whole samples are read with. */
+  readonly range?: Pair;
+  /** The samples are read in some other way than the metadata says. */
+  readonly altered?: boolean;
+}
+
+export interface Raster extends RasterHead {
   /** Not started until the size is known to be within the limits. Arrays may be reused. */
   readonly rows: Iterable<RasterRow>;
 }
@@ -51,27 +59,58 @@ export function checkRasterSize(width: number, height: number): void {
 }
 
 export function importRaster(raster: Raster, context: ReadContext): World {
-  const { open, holes = [], gaps = [], elevationOffset = 0, offsetEnabled = true } = raster.stated;
-  const grid = placeRaster(raster, context);
+  const builder = startRaster(raster, context);
+  for (const row of raster.rows) builder.add(row);
+  return builder.finish();
+}
+
+/** Checks the limits, and then takes rows as they come. */
+export function startRaster(head: RasterHead, context: ReadContext) {
+  const { holes = [], gaps = [], elevationOffset = 0, offsetEnabled = true } = head.stated;
+  const grid = placeRaster(head, context);
   const rect = grid.bounds;
+  const open = staysOpen(head, context);
   const edit = new TerrainEdit(emptyTerrain(open ? { ...grid, bounds: null } : grid));
 
-  for (const row of raster.rows) {
+  function add(row: RasterRow): void {
+    checkHeights(row);
     writeRow(edit, 'heights', rect, row, row.heights);
     if (row.colours) writeRow(edit, 'colours', rect, row, row.colours);
   }
-  fillRuns(edit, 'heights', rect, gaps, NaN);
-  fillRuns(edit, 'cells', rect, holes, HOLE);
 
-  const terrain = edit.commitAllPages();
-  const missing = countGaps(terrain);
-  if (missing > 0 && gaps.length === 0) {
-    context.note(`It has ${counted(missing, 'gap')}. The cells that touch a gap are holes.`);
+  function finish(): World {
+    fillRuns(edit, 'heights', rect, gaps, NaN);
+    fillRuns(edit, 'cells', rect, holes, HOLE);
+
+    const terrain = edit.commitAllPages();
+    const missing = countGaps(terrain);
+    if (missing > 0 && gaps.length === 0) {
+      context.note(`It has ${counted(missing, 'gap')}. The cells that touch a gap are holes.`);
+    }
+    return makeWorld(terrain, { elevationOffset, offsetEnabled });
   }
-  return makeWorld(terrain, { elevationOffset, offsetEnabled });
+  return { add, finish };
 }
 
-function placeRaster({ width, height, stated }: Raster, { options, note }: ReadContext) {
+/** An open terrain holds whole centimetres, has no gaps, and meets flat ground at 0. */
+function staysOpen({ stated, range, altered }: RasterHead, { note }: ReadContext): boolean {
+  if (!stated.open) return false;
+  if (!altered && String(range) === String(stated.range)) return true;
+
+  note('It was saved from an open terrain, but opens as a bounded one, as its heights differ.');
+  return false;
+}
+
+function checkHeights({ row, first, step, heights }: RasterRow): void {
+  for (let index = 0; index < heights.length; index++) {
+    if (Math.abs(heights[index]) > MAX_HEIGHT) {
+      const place = `row ${row + 1} from the north, column ${first + index * step + 1}`;
+      within(place, () => checkHeight(heights[index]));
+    }
+  }
+}
+
+function placeRaster({ width, height, stated }: RasterHead, { options, note }: ReadContext) {
   checkRasterSize(width, height);
 
   const cell = options.cell ?? stated.cell;

@@ -25,3 +25,6 @@ export function readMapRow<C extends Channel>(
   values.reverse();
   return values;
 }
+
+/** The edge of the map that a file's first row lies along. */
+export type RowOrder = 'north' | 'south';

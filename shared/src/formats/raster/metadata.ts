@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../../errors.ts';
 import { MAX_CELL, MAX_CELL_SIZE, MAX_HEIGHT, MIN_CELL_SIZE } from '../../limits.ts';
 import { DIAGONAL_RULES } from '../../terrain/diagonals.ts';
+import { BYTE_ORDERS, TILE_ENCODING_NAMES } from '../import-options.ts';
 import { between, checked, parseJson, wholeBetween } from '../json.ts';
 import { areRunsValid } from './runs.ts';
 
@@ -15,7 +16,10 @@ const METADATA = z.object({
   version: z.literal(METADATA_VERSION),
   /** Pixels across and down, to tell whether another program has resized the image. */
   size: z.tuple([z.int(), z.int()]),
-  range: z.tuple([z.number(), z.number()]).check(z.refine(([min, max]) => min < max)),
+  /** Left out where samples are heights. */
+  range: z.optional(z.tuple([z.number(), z.number()]).check(z.refine(([min, max]) => min < max))),
+  encoding: z.optional(z.enum(TILE_ENCODING_NAMES)),
+  endian: z.optional(z.enum(BYTE_ORDERS)),
   cell: z.tuple([cellSize, cellSize]),
   corner: z.tuple([corner, corner]),
   diagonals: z.enum(DIAGONAL_RULES),
@@ -24,38 +28,50 @@ const METADATA = z.object({
   open: z.boolean(),
   /** Runs of the pixels that are the south-east corners of flagged cells. */
   holes: z.array(z.int()),
-  /** Runs of the pixels that have no height. */
+  /** Runs of the pixels that have no height, where the samples cannot say so. */
   gaps: z.array(z.int()),
 });
 
 export type Metadata = z.infer<typeof METADATA>;
 
-/** The parts of a file's metadata that can be trusted for an image of this size. Notes say the rest. */
-export function trustedMetadata(
-  text: string | undefined,
-  width: number,
-  height: number,
-  note: (sentence: string) => void,
-): Partial<Metadata> {
-  if (text === undefined) return {};
+type Note = (sentence: string) => void;
 
-  let metadata: Metadata;
+/** Metadata that is damaged is passed over with a note: the samples are still worth having. */
+export function readMetadata(text: string | undefined, note: Note): Metadata | undefined {
   try {
-    metadata = parseMetadata(text);
+    return text === undefined ? undefined : parseMetadata(text);
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     note(`Its Terrainy metadata was ignored: ${error.message}.`);
-    return {};
+    return undefined;
   }
+}
 
-  const { size, range, elevationOffset, offsetEnabled } = metadata;
+/** The parts of a file's metadata that can be trusted for an image of this size. Notes say the rest. */
+export function trustedMetadata(
+  metadata: Metadata | undefined,
+  width: number,
+  height: number,
+  note: Note,
+): Partial<Metadata> {
+  if (!metadata) return {};
+
+  const { size, range, encoding, endian, elevationOffset, offsetEnabled } = metadata;
   if (size[0] === width && size[1] === height) return metadata;
 
   note(
     `Its Terrainy metadata is for ${size.join(' × ')} pixels, but it has ${width} × ${height}. ` +
       'Only the height range and the elevation offset were taken from it.',
   );
-  return { range, elevationOffset, offsetEnabled };
+  return { range, encoding, endian, elevationOffset, offsetEnabled };
+}
+
+/** The file's own cell wins. Metadata only restores the digits that the format rounded away. */
+export function withOwnCell(stated: Partial<Metadata>, cell: Metadata['cell'] | undefined) {
+  const agrees = cell?.every(
+    (size, axis) => Math.abs(size / (stated.cell?.[axis] ?? 0) - 1) < 1e-6,
+  );
+  return !cell || agrees ? stated : { ...stated, cell };
 }
 
 function parseMetadata(text: string): Metadata {

@@ -1,5 +1,6 @@
 import type { Pair } from '../../options/schema.ts';
 import { formatMetres } from '../../space/units.ts';
+import type { ReadContext } from '../codec.ts';
 
 /** How whole samples from 0 to `top` stand for heights. */
 export interface SampleScale {
@@ -9,8 +10,30 @@ export interface SampleScale {
 }
 
 /** One step a centimetre for 16 bits, and 0 to 255 m for fewer. */
-export function assumedRange(top: number): Pair {
+function assumedRange(top: number): Pair {
   return top > 255 ? [0, 65_535] : [0, 25_500];
+}
+
+/** The scale to read with: the user's range, the file's or an assumed one. */
+export function chooseScale(top: number, stated: Pair | undefined, context: ReadContext) {
+  const { options, note, terraced } = context;
+  const known = options.range ?? stated;
+  const range = known ?? assumedRange(top);
+  const step = (range[1] - range[0]) / top;
+
+  if (!known) {
+    note(
+      `Assumed heights of ${describeRange(range)}, as the file does not say (--range sets them).`,
+    );
+  }
+  if (top <= 255 && step > 1) {
+    note(
+      `It has only ${top + 1} levels, so slopes are terraced in steps of ${formatMetres(step)} m ` +
+        '(--smooth-terraces evens them out).',
+    );
+    terraced(step);
+  }
+  return { range, top };
 }
 
 /** Multiplying first keeps a scale of one step a centimetre exact. */

@@ -1,0 +1,10 @@
+import type { World } from '../../world/world.ts';
+import type { ByteSource } from '../byte-source.ts';
+import type { ReadContext } from '../codec.ts';
+
+export { planGeoTiff as plan } from './write.ts';
+
+/** Only reading needs the library, which is large. */
+export async function read(source: ByteSource, context: ReadContext): Promise<World> {
+  return (await import('./read.ts')).readGeoTiff(source, context);
+}

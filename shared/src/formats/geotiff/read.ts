@@ -1,0 +1,158 @@
+import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
+import { InputError, messageOf } from '../../errors.ts';
+import { checkCornerCount } from '../../limits.ts';
+import type { World } from '../../world/world.ts';
+import type { ByteSource } from '../byte-source.ts';
+import type { ReadContext } from '../codec.ts';
+import { startRaster } from '../raster/import-raster.ts';
+import { readMetadata, trustedMetadata, withOwnCell, type Metadata } from '../raster/metadata.ts';
+import { centimetresOf } from '../raster/metres.ts';
+import { chooseScale, heightOfSample } from '../raster/sample-scale.ts';
+import { georeferenceOf, type Georeference } from './georeference.ts';
+import { DESCRIPTION_PREFIX } from './write.ts';
+
+const CHANNELS = ['red', 'green', 'blue', 'alpha'];
+const UNSIGNED = 1;
+const LEAST_ROWS = 64;
+
+/** The library reads this far past what it needs of a directory, and expects bytes there. */
+const READ_AHEAD = 1 << 16;
+
+export async function readGeoTiff(source: ByteSource, context: ReadContext): Promise<World> {
+  const { note } = context;
+  const image = await asked(async () => (await GeoTIFF.fromSource(adapted(source))).getImage());
+  const width = image.getWidth();
+  const height = image.getHeight();
+
+  const { place, description } = await asked(async () => ({
+    place: await georeferenceOf(image, context),
+    description: await textTag(image, 'ImageDescription'),
+  }));
+  const text = description?.startsWith(DESCRIPTION_PREFIX)
+    ? description.slice(DESCRIPTION_PREFIX.length)
+    : undefined;
+  const own = trustedMetadata(readMetadata(text, note), width, height, note);
+  const stated: Partial<Metadata> = withOwnCell(own, place?.cell);
+
+  const band = chooseBand(image, context);
+  const { heightOf, range } = await asked(() => heightReader(image, band, place, context));
+  const builder = startRaster({ width, height, stated, range }, context);
+  await asked(() => checkBlocks(image, source));
+
+  const blockRows = image.getTileHeight();
+  const batch = blockRows * Math.ceil(LEAST_ROWS / blockRows);
+  const heights = new Float32Array(width);
+
+  for (let top = 0; top < height; top += batch) {
+    const end = Math.min(height, top + batch);
+    const window = [0, top, width, end];
+    const samples = await asked(() =>
+      image.readRasters({ window, samples: [band], interleave: true }),
+    );
+
+    for (let row = top, at = 0; row < end; row++) {
+      for (let column = 0; column < width; column++) heights[column] = heightOf(samples[at++]);
+      if (place?.eastFirst) heights.reverse();
+      builder.add({ row: place?.southFirst ? height - 1 - row : row, first: 0, step: 1, heights });
+    }
+    context.progress(end / height);
+  }
+  return builder.finish();
+}
+
+/** Whatever the library throws is about the file. */
+async function asked<T>(work: () => Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (error instanceof InputError) throw error;
+    throw new InputError(
+      `it is damaged, or a kind of TIFF that cannot be read (${messageOf(error)})`,
+    );
+  }
+}
+
+function adapted(source: ByteSource): Parameters<typeof GeoTIFF.fromSource>[0] {
+  function bytesOf({ offset, length }: { offset: number; length: number }): ArrayBuffer {
+    if (offset >= source.size || offset + length > source.size + READ_AHEAD) throw cutShort(source);
+
+    const bytes = new Uint8Array(length);
+    bytes.set(source.read(offset, length));
+    return bytes.buffer;
+  }
+
+  return {
+    fileSize: source.size,
+    fetch: (slices) => Promise.resolve(slices.map(bytesOf)),
+    fetchSlice: (slice) => Promise.resolve({ ...slice, data: bytesOf(slice) }),
+    close: () => Promise.resolve(),
+  };
+}
+
+const cutShort = ({ size }: ByteSource) => new InputError(`byte ${size}: it is cut short`);
+
+/** The library would unpack a block of any size, and read zeros for one that is not all there. */
+async function checkBlocks(image: GeoTIFFImage, source: ByteSource): Promise<void> {
+  const area = image.getTileWidth() * image.getTileHeight();
+  if (!(area > 0)) throw new InputError('its tiles have no size');
+  checkCornerCount(image.getTileWidth(), image.getTileHeight());
+
+  const directory = image.getFileDirectory();
+  const kind = image.isTiled ? 'Tile' : 'Strip';
+  const offsets = (await directory.loadValue(`${kind}Offsets`)) ?? [];
+  const counts = (await directory.loadValue(`${kind}ByteCounts`)) ?? [];
+  for (let index = 0; index < offsets.length; index++) {
+    if (!(Number(offsets[index]) + Number(counts[index]) <= source.size)) throw cutShort(source);
+  }
+}
+
+async function textTag(image: GeoTIFFImage, tag: 'ImageDescription' | 'GDAL_NODATA') {
+  const value: unknown = await image.getFileDirectory().loadValue(tag);
+  return typeof value === 'string' ? value.replace(/\0+$/, '') : undefined;
+}
+
+function chooseBand(image: GeoTIFFImage, { options: { channel }, note }: ReadContext): number {
+  const bands = image.getSamplesPerPixel();
+  if (!channel) {
+    if (bands > 1)
+      note(`It has ${bands} bands. The first gave the heights (--channel picks another).`);
+    return 0;
+  }
+
+  const band = channel === 'alpha' && bands === 2 ? 1 : CHANNELS.indexOf(channel);
+  if (band >= bands) throw new InputError(`it has no ${channel} channel to take heights from`);
+  return band;
+}
+
+/** Samples are metres, except in a plain picture or where the user gives a range. */
+async function heightReader(
+  image: GeoTIFFImage,
+  band: number,
+  place: Georeference | undefined,
+  context: ReadContext,
+) {
+  const noData = Number((await textTag(image, 'GDAL_NODATA')) ?? NaN);
+  const bits = image.getBitsPerSample(band);
+  const isFloat32 = image.getSampleFormat(band) === 3 && bits === 32;
+  const gap = isFloat32 ? Math.fround(noData) : noData;
+  const mayBePicture = image.getSampleFormat(band) === UNSIGNED && bits <= 16;
+
+  if (mayBePicture && (context.options.range || !place)) {
+    const scale = chooseScale(2 ** bits - 1, undefined, context);
+    const heightOf = (sample: number) => (sample === gap ? NaN : heightOfSample(scale, sample));
+    return { heightOf, range: scale.range };
+  }
+  if (context.options.range) context.note('The height range was ignored: its samples are metres.');
+
+  const items: Record<string, unknown> = (await image.getGDALMetadata(band)) ?? {};
+  const factor = Number(items.SCALE ?? 1);
+  const offset = Number(items.OFFSET ?? 0);
+  const unit = place?.heightUnit ?? 1;
+  if (factor !== 1 || offset !== 0 || unit !== 1) {
+    context.note(`As it asks, heights are (sample × ${factor} + ${offset}) × ${unit} m.`);
+  }
+  return {
+    heightOf: (sample: number) =>
+      sample === gap ? NaN : centimetresOf((sample * factor + offset) * unit),
+  };
+}

@@ -1,0 +1,90 @@
+import { InputError } from '../../errors.ts';
+import type { Pair } from '../../options/schema.ts';
+import { heightRange } from '../../terrain/summary.ts';
+import type { Terrain } from '../../terrain/terrain.ts';
+import { centimetresOf } from './metres.ts';
+import { describeRange, heightOfSample, sampleOfHeight, type SampleScale } from './sample-scale.ts';
+
+/** How a format holds a height. `decode` is what its reader does, so a loss can be known. */
+export interface Coding {
+  readonly encode: (height: number) => number;
+  readonly decode: (sample: number) => number;
+  /** The sample written for a gap. */
+  readonly gap: number;
+  /** Whether that sample means a gap to a reader. If not, the metadata lists the gaps. */
+  readonly marksGaps: boolean;
+  /** For the metadata, where the format does not fix it. */
+  readonly range?: Pair;
+}
+
+export function floatMetres(gap: number): Coding {
+  return {
+    encode: (height) => Math.fround(height / 100),
+    decode: centimetresOf,
+    gap,
+    marksGaps: !Number.isFinite(gap),
+  };
+}
+
+/** The range must hold every height, so that the clamp limits only float32's rounding. */
+export function onScale(scale: SampleScale): Coding {
+  return {
+    encode: (height) => Math.max(0, Math.min(scale.top, sampleOfHeight(scale, height))),
+    decode: (sample) => heightOfSample(scale, sample),
+    gap: 0,
+    marksGaps: false,
+  };
+}
+
+/** Whole samples from 0 to `top`, over the range that was asked for or else the best one. */
+export function wholeSamples(terrain: Terrain, top: number, outRange: Pair | undefined): Coding {
+  const range = chooseRange(terrain, top, outRange);
+  return { ...onScale({ range, top }), range };
+}
+
+export function chooseRange(terrain: Terrain, top: number, outRange: Pair | undefined): Pair {
+  if (outRange) checkRange(terrain, outRange);
+  return outRange ?? fittedRange(terrain, top);
+}
+
+export function holdsTerrain([low, high]: Pair, terrain: Terrain): boolean {
+  const { min, max } = heightRange(terrain);
+
+  // Heights are float32, so the top of a range of 0.1 mm steps may be stored a little above it.
+  return min >= Math.min(low, Math.fround(low)) && max <= Math.max(high, Math.fround(high));
+}
+
+export function describeHeights(terrain: Terrain): string {
+  const { min, max } = heightRange(terrain);
+  return `the terrain's ${describeRange([min, max])}`;
+}
+
+function checkRange(terrain: Terrain, range: Pair): void {
+  if (!(range[0] < range[1])) {
+    throw new InputError('the range must rise from its minimum to its maximum');
+  }
+  if (!holdsTerrain(range, terrain)) {
+    throw new InputError(
+      `the range ${describeRange(range)} does not hold ${describeHeights(terrain)}: ` +
+        'widen it, or leave it out',
+    );
+  }
+}
+
+function fittedRange(terrain: Terrain, top: number): Pair {
+  const { min, max } = heightRange(terrain);
+  if (min > max) return [0, top];
+
+  const isWhole = (height: number) => Number.isInteger(height);
+  const fitsByCentimetres = min === max || (max - min <= top && everyHeight(terrain, isWhole));
+  return fitsByCentimetres ? [min, min + top] : [min, max];
+}
+
+function everyHeight(terrain: Terrain, test: (height: number) => boolean): boolean {
+  const passes = (height: number) => Number.isNaN(height) || test(height);
+  return terrain.pages
+    .list()
+    .every(({ page: { heights } }) =>
+      typeof heights === 'number' ? passes(heights) : heights.every(passes),
+    );
+}

@@ -1,0 +1,15 @@
+/**
+ * Metres as centimetres. Float32 cannot hold most whole centimetres as metres, so a value that is
+ * the nearest float to one is taken to be it. Anything that is not finite is a gap.
+ */
+export function centimetresOf(metres: number): number {
+  if (!Number.isFinite(metres)) return NaN;
+
+  const whole = Math.round(metres * 100) + 0;
+  return Math.fround(whole / 100) === metres ? whole : metres * 100;
+}
+
+/** For a length that was typed as a decimal: keeps 0.07 m at exactly 7 cm. */
+export function tidyCentimetres(metres: number): number {
+  return Number((100 * metres).toPrecision(15));
+}

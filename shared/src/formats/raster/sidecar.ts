@@ -1,0 +1,39 @@
+import { baseNameOf, type ByteSource } from '../byte-source.ts';
+import { textOf } from '../bytes/text.ts';
+import type { ReadContext } from '../codec.ts';
+import type { OutputFile } from '../report.ts';
+import { readMetadata, trustedMetadata, type Metadata } from './metadata.ts';
+
+const MAX_SIDECAR_BYTES = 2 ** 28;
+
+/** The text of `NAME.EXT.json`, which stays valid when `NAME.EXT` is gzipped. */
+export function sidecarText(source: ByteSource, context: ReadContext): string | undefined {
+  const name = baseNameOf(source);
+  const file =
+    context.sibling(`${name}.json`) ?? context.sibling(`${name.replace(/\.gz$/i, '')}.json`);
+  if (!file || file.size <= MAX_SIDECAR_BYTES) return file && textOf(file);
+
+  context.note(`${baseNameOf(file)} was ignored: it is larger than the limit of 256 MiB.`);
+  return undefined;
+}
+
+/** What the sidecar says of a raster that gives its own size. */
+export function statedBeside(
+  source: ByteSource,
+  width: number,
+  height: number,
+  context: ReadContext,
+) {
+  const { note } = context;
+  return trustedMetadata(readMetadata(sidecarText(source, context), note), width, height, note);
+}
+
+export function sidecarFile(name: string, metadata: Metadata): OutputFile {
+  const fields = Object.entries(metadata)
+    .filter(([, value]) => value !== undefined)
+    .map(([key, value]) => `  "${key}": ${JSON.stringify(value)}`);
+  return {
+    name: `${name}.json`,
+    chunks: () => [new TextEncoder().encode(`{\n${fields.join(',\n')}\n}\n`)],
+  };
+}

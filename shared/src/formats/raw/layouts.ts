@@ -1,0 +1,82 @@
+import { InputError } from '../../errors.ts';
+import { MAX_SIDE } from '../../limits.ts';
+import type { Pair } from '../../options/schema.ts';
+import { grouped } from '../../space/units.ts';
+
+export type HeaderlessFormat = 'raw' | 'r16' | 'r32' | 'hgt';
+
+export interface Layout {
+  /** Samples across and down. */
+  readonly size: Pair;
+  readonly bits: 8 | 16 | 32;
+}
+
+/** The usual one first. */
+const DEPTHS: Record<HeaderlessFormat, readonly Layout['bits'][]> = {
+  raw: [16, 8],
+  r16: [16],
+  r32: [32],
+  hgt: [16],
+};
+
+const MAX_ASPECT = 8;
+const MAX_GUESSES = 12;
+
+const isPowerOfTwo = (count: number) => (count & (count - 1)) === 0;
+const isRound = (side: number) => isPowerOfTwo(side) || isPowerOfTwo(side - 1) || side % 50 <= 1;
+
+/**
+ * The sizes and depths that fill a file of this many bytes exactly, best guess first: squares, then
+ * sides that people choose, then the usual depth, then the squarest.
+ */
+export function plausibleLayouts(byteCount: number, format: HeaderlessFormat): Layout[] {
+  const layouts: Layout[] = [];
+
+  for (const bits of DEPTHS[format]) {
+    const samples = (8 * byteCount) / bits;
+    if (samples > MAX_SIDE * MAX_SIDE) continue;
+
+    for (let short = Math.floor(Math.sqrt(samples)); short >= 2; short--) {
+      const long = samples / short;
+      if (long > MAX_ASPECT * short) break;
+      if (!Number.isInteger(long)) continue;
+
+      layouts.push({ size: [long, short], bits });
+      if (long > short) layouts.push({ size: [short, long], bits });
+    }
+  }
+
+  // A 2:1 map of 16 bits is rarer than a square of 8, though both have the same bytes.
+  const rank = ({ size }: Layout) => (size[0] === size[1] ? 3 : size.filter(isRound).length);
+  return layouts.sort((a, b) => rank(b) - rank(a)).slice(0, MAX_GUESSES);
+}
+
+export function layoutOfSize(byteCount: number, format: HeaderlessFormat, size: Pair) {
+  const bits = DEPTHS[format].find((depth) => (size[0] * size[1] * depth) / 8 === byteCount);
+  return bits && { size, bits };
+}
+
+/** The user's size if there is one, and otherwise a square. Any other shape would be a guess. */
+export function chooseLayout(byteCount: number, format: HeaderlessFormat, size?: Pair): Layout {
+  const guesses = plausibleLayouts(byteCount, format);
+  const layout = size
+    ? layoutOfSize(byteCount, format, size)
+    : guesses.find((guess) => guess.size[0] === guess.size[1]);
+  if (layout) return layout;
+
+  const fits = guesses.slice(0, 4).map((guess) => `${guess.size.join('x')} (${guess.bits}-bit)`);
+  const advice = fits.length > 0 ? `, such as ${fits.join(' or ')}` : '';
+  const has = `it has ${grouped(byteCount)} bytes`;
+  if (!size) {
+    throw new InputError(
+      `${has}, which make no square within the limits: give --size WxH${advice}`,
+    );
+  }
+
+  const needs = DEPTHS[format].map(
+    (bits) => `${grouped((size[0] * size[1] * bits) / 8)} bytes at ${bits} bits`,
+  );
+  throw new InputError(
+    `${size.join(' × ')} samples need ${needs.join(' or ')}, but ${has}: check --size${advice}`,
+  );
+}

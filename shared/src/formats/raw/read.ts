@@ -1,0 +1,103 @@
+import type { World } from '../../world/world.ts';
+import { baseNameOf, type ByteSource } from '../byte-source.ts';
+import { unpackSamples } from '../bytes/samples.ts';
+import type { ReadContext } from '../codec.ts';
+import { cellOfDegrees } from '../raster/degrees.ts';
+import { checkRasterSize, importRaster } from '../raster/import-raster.ts';
+import type { RowOrder } from '../raster/map-order.ts';
+import { readMetadata, trustedMetadata } from '../raster/metadata.ts';
+import { centimetresOf } from '../raster/metres.ts';
+import { chooseScale, heightOfSample } from '../raster/sample-scale.ts';
+import { sidecarText } from '../raster/sidecar.ts';
+import { storedRows, type StoredSamples } from '../raster/stored-rows.ts';
+import { chooseLayout, layoutOfSize, type HeaderlessFormat } from './layouts.ts';
+
+export const FIRST_ROWS: Record<HeaderlessFormat, RowOrder> = {
+  raw: 'south',
+  r16: 'north',
+  r32: 'south',
+  hgt: 'north',
+};
+
+const TYPES = { 8: 'uint8', 16: 'uint16', 32: 'float32' } as const;
+const SRTM_GAP = -32_768;
+
+export function readWhole(source: ByteSource, format: 'raw' | 'r16', context: ReadContext): World {
+  const { samples, stated } = findSamples(source, format, context);
+  const scale = chooseScale(samples.type === 'uint8' ? 255 : 65_535, stated.range, context);
+  const rows = storedRows(source, samples, (v) => heightOfSample(scale, v), context.progress);
+  return importRaster({ ...samples, stated, range: scale.range, rows }, context);
+}
+
+export function readR32(source: ByteSource, context: ReadContext): World {
+  const { samples, stated } = findSamples(source, 'r32', context);
+  if (!stated.cell && !context.options.cell) {
+    context.note("Assumed OpenSim's cells of 1 m (--cell sets them).");
+  }
+
+  const rows = storedRows(source, samples, centimetresOf, context.progress);
+  return importRaster(
+    { ...samples, stated: { cell: [100, 100], diagonals: 'inverted', ...stated }, rows },
+    context,
+  );
+}
+
+export function readHgt(source: ByteSource, context: ReadContext): World {
+  const { samples } = findSamples(source, 'hgt', context);
+  const place = /([ns])(\d\d)[ew]\d{3}/i.exec(baseNameOf(source));
+  if (!place && !context.options.cell) {
+    context.note('Its name gives no latitude, as N44W072.hgt does, so the equator was assumed.');
+  }
+
+  const latitude = place ? Number(place[2]) * (/n/i.test(place[1]) ? 1 : -1) + 0.5 : 0;
+  const cell = cellOfDegrees(1 / (samples.width - 1), 1 / (samples.height - 1), latitude, context);
+  const heightOf = (metres: number) => (metres === SRTM_GAP ? NaN : 100 * metres);
+  const rows = storedRows(source, samples, heightOf, context.progress);
+  return importRaster({ ...samples, stated: { cell }, rows }, context);
+}
+
+function findSamples(source: ByteSource, format: HeaderlessFormat, context: ReadContext) {
+  const { options, note } = context;
+  const metadata = readMetadata(sidecarText(source, context), note);
+  const recorded = !options.size && metadata && layoutOfSize(source.size, format, metadata.size);
+  const { size, bits } = recorded || chooseLayout(source.size, format, options.size);
+  const [width, height] = size;
+  checkRasterSize(width, height);
+
+  const stated = trustedMetadata(metadata, width, height, note);
+  const endian = options.endian ?? stated.endian ?? (format === 'hgt' ? 'big' : 'little');
+  const samples: StoredSamples = {
+    start: 0,
+    width,
+    height,
+    type: format === 'hgt' ? 'int16' : TYPES[bits],
+    littleEndian: endian === 'little',
+    firstRow: FIRST_ROWS[format],
+  };
+
+  if (!recorded && format !== 'hgt') {
+    note(
+      `${options.size ? 'Read as' : 'Assumed'} ${width} × ${height} samples of ${bits} bits, ` +
+        `${bits > 8 ? `${endian}-endian, ` : ''}${samples.firstRow} row first` +
+        (options.size ? '.' : ' (--size sets the size).'),
+    );
+  }
+  if (!options.endian && !stated.endian && bits === 16 && looksSwapped(source, samples)) {
+    note(`It looks like noise: try --endian ${endian === 'little' ? 'big' : 'little'}.`);
+  }
+  return { samples, stated };
+}
+
+/** Real ground is far smoother in its own byte order than in the other. */
+function looksSwapped(source: ByteSource, { width, height, type, littleEndian }: StoredSamples) {
+  const row = source.read(2 * width * Math.floor(height / 2), 2 * width);
+  const roughness = (order: boolean) =>
+    unpackSamples(row, type, order).reduce(
+      (sum, sample, index, all) => sum + Math.abs(sample - all[Math.max(0, index - 1)]),
+      0,
+    );
+
+  // Eight bits widened by shifting have empty low bytes, and look smooth when swapped.
+  const usesBothBytes = [0, 1].every((half) => row.some((byte, at) => at % 2 === half && byte > 0));
+  return width >= 32 && usesBothBytes && roughness(littleEndian) > 8 * roughness(!littleEndian);
+}

@@ -1,0 +1,42 @@
+import { InputError } from '../../errors.ts';
+import type { Choices } from '../../options/schema.ts';
+import type { World } from '../../world/world.ts';
+import type { ByteSource } from '../byte-source.ts';
+import type { ReadContext } from '../codec.ts';
+import { wholeSamples } from '../raster/codings.ts';
+import { planRaster } from '../raster/export-raster.ts';
+import { importImage } from '../raster/import-image.ts';
+import { sidecarText } from '../raster/sidecar.ts';
+import { storedChunks, withSidecar } from '../raster/stored-rows.ts';
+import type { Output } from '../report.ts';
+import type { TGA_OPTIONS } from '../write-options.ts';
+import { decodeImage } from './decode.ts';
+import { greyHeader } from './header.ts';
+
+const LONGEST_SIDE = 65_535;
+
+export async function read(source: ByteSource, context: ReadContext): Promise<World> {
+  const image = await decodeImage(source);
+  return importImage({ ...image, metadata: sidecarText(source, context) }, context);
+}
+
+export function plan(world: World, name: string, options: Choices<typeof TGA_OPTIONS>): Output {
+  const { bits = '8' } = options;
+  const raster = planRaster(world, {
+    coding: wholeSamples(world.terrain, 2 ** Number(bits) - 1, options.outRange),
+    notes: [
+      bits === '8'
+        ? 'It has 256 levels, as most programs expect of a TGA. --bits 16 gives 65,536.'
+        : 'Many programs misread a TGA of 16-bit grey. A PNG is safer.',
+    ],
+  });
+
+  const [width, height] = raster.metadata.size;
+  if (Math.max(width, height) > LONGEST_SIDE) {
+    throw new InputError(`a TGA has at most 65,535 pixels a side, not ${width} × ${height}`);
+  }
+
+  const header = greyHeader(width, height, Number(bits));
+  const storage = { type: `uint${bits}`, littleEndian: true, firstRow: 'north' } as const;
+  return withSidecar(name, raster, storedChunks(header, raster, storage));
+}
