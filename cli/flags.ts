@@ -1,5 +1,6 @@
 import { Option, type Command } from 'commander';
 import { InputError } from '../shared/src/errors.ts';
+import { COMPANION_KEYS, COMPANIONS, type Companions } from '../shared/src/formats/companions.ts';
 import { FORMAT_IDS, FORMATS } from '../shared/src/formats/format-list.ts';
 import { IMPORT_OPTIONS, type ImportChoices } from '../shared/src/formats/import-options.ts';
 import { flagOf, parseOption, placeholderOf } from '../shared/src/options/option-text.ts';
@@ -10,7 +11,7 @@ import { UsageError } from './output.ts';
 /** As typed. A schema's values are read only once `--unit` is known, wherever it stood. */
 export interface Flags {
   readonly unit: LengthUnit;
-  readonly [key: string]: string | boolean | undefined;
+  readonly [key: string]: string | readonly string[] | boolean | undefined;
 }
 
 export const JSON_HELP = 'print JSON';
@@ -33,7 +34,14 @@ export function readingCommand(program: Command, usage: string, description: str
   const command = program.command(usage).description(description);
   const unit = new Option('--unit <unit>', 'the unit of lengths, typed and printed');
   command.addOption(unit.choices(['m', 'cm']).default('m'));
-  return addFlags(command, 'Reading:', IMPORT_OPTIONS);
+  addFlags(command, 'Reading:', IMPORT_OPTIONS);
+
+  for (const [key, { placeholder, help, repeatable }] of Object.entries(COMPANIONS)) {
+    const option = new Option(`${flagOf(key)} <${placeholder}>`, help).helpGroup('Reading:');
+    if (repeatable) option.argParser((value, earlier: string[] = []) => [...earlier, value]);
+    command.addOption(option);
+  }
+  return command;
 }
 
 export function readFlags<S extends Schema>(schema: S, flags: Flags): Choices<S> {
@@ -53,4 +61,10 @@ export function readFlags<S extends Schema>(schema: S, flags: Flags): Choices<S>
 
 export function importChoices(flags: Flags): ImportChoices {
   return readFlags(IMPORT_OPTIONS, flags);
+}
+
+export function companionsOf(flags: Flags): Companions {
+  return Object.fromEntries(
+    COMPANION_KEYS.map((key) => [key, [flags[key] ?? []].flat().map(String)]),
+  );
 }

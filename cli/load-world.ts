@@ -1,11 +1,17 @@
 import { readWorldFile } from '../shared/node/read-world-file.ts';
 import type { ReadResult } from '../shared/src/formats/read-world.ts';
-import { importChoices, type Flags } from './flags.ts';
+import { companionsOf, importChoices, type Flags } from './flags.ts';
 import { printNotes } from './output.ts';
 
 /** Reads the terrain that a command names, and passes on what was assumed. */
 export async function loadWorld(file: string, flags: Flags): Promise<ReadResult> {
-  const result = await readWorldFile(file, importChoices(flags));
+  const result = await readWorldFile(file, importChoices(flags), companionsOf(flags));
   printNotes(result.notes.map((note) => `${file}: ${note}`));
+
+  if (result.unreadAtdump && flags.elevationOffset === undefined) {
+    printNotes([
+      `${file}: An atdump lies beside it: --atdump ${result.unreadAtdump} reads its offset.`,
+    ]);
+  }
   return result;
 }

@@ -1,3 +1,4 @@
+import { quote } from '../../shared/src/errors.ts';
 import { FORMATS, type FormatId } from '../../shared/src/formats/format-list.ts';
 import { lengthOf, widthOf } from '../../shared/src/space/rect.ts';
 import { counted, grouped, type LengthUnit } from '../../shared/src/space/units.ts';
@@ -33,6 +34,8 @@ function factsOf({ terrain, settings }: World, format: FormatId, unit: LengthUni
     gaps: countGaps(terrain),
     elevationOffset: length(settings.elevationOffset),
     offsetEnabled: settings.offsetEnabled,
+    waterLevel: settings.waterEnabled ? length(settings.waterLevel) : undefined,
+    entryPoint: settings.entryPoint || undefined,
   };
 }
 
@@ -49,6 +52,8 @@ function describe(facts: ReturnType<typeof factsOf>): string[] {
     heights: range ? `${range.join(' to ')} ${unit}` : 'none',
     holes: counted(facts.holes, 'cell') + (gaps > 0 ? `, with ${counted(gaps, 'gap')}` : ''),
     offset: `${facts.elevationOffset} ${unit}${facts.offsetEnabled ? '' : ', switched off'}`,
+    ...(facts.waterLevel !== undefined && { water: `${facts.waterLevel} ${unit}` }),
+    ...(facts.entryPoint && { entry: quote(facts.entryPoint) }),
   };
   return Object.entries(rows).map(([label, value]) => label.padEnd(11) + value);
 }

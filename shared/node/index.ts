@@ -1,6 +1,6 @@
 import { heightAt, heightsAt } from '../src/query/height.ts';
 import { activeOffset, groundAt } from '../src/world/world.ts';
-import { choicesFrom } from './open-options.ts';
+import { choicesFrom, companionsFrom } from './open-options.ts';
 import { readWorldFile } from './read-world-file.ts';
 
 /** The command line's options, as its text or as numbers. Lengths are metres unless `unit` is 'cm'. */
@@ -20,6 +20,8 @@ export interface OpenOptions {
   /** What the comma means in an ASCII grid's `1,500`. */
   readonly comma?: 'decimal' | 'thousands';
   readonly elevationOffset?: string | number;
+  /** The path of an AW atdump, which gives the elevation offset unless `elevationOffset` does. */
+  readonly atdump?: string;
   /** The unit of these options alone. Queries are always in centimetres. */
   readonly unit?: 'm' | 'cm';
 }
@@ -43,7 +45,7 @@ export interface World {
 
 /** Opens any file that Terrainy reads. A bad one is rejected with its name, the place and the cause. */
 export async function openWorld(path: string, options: OpenOptions = {}): Promise<World> {
-  const { world, notes } = await readWorldFile(path, choicesFrom(options));
+  const { world, notes } = await readWorldFile(path, choicesFrom(options), companionsFrom(options));
   const { terrain } = world;
 
   return {

@@ -1,5 +1,11 @@
 import { InputError, quote, within } from '../src/errors.ts';
 import {
+  COMPANION_KEYS,
+  COMPANIONS,
+  type CompanionKey,
+  type Companions,
+} from '../src/formats/companions.ts';
+import {
   IMPORT_OPTIONS,
   type ImportChoices,
   type ImportKey,
@@ -9,15 +15,16 @@ import type { Option } from '../src/options/schema.ts';
 import type { OpenOptions } from './index.ts';
 
 /** The public type is written out by hand. This stops compiling if it falls behind the schema. */
-type Complete = Pick<OpenOptions, ImportKey | 'unit'>;
+type Complete = Pick<OpenOptions, ImportKey | CompanionKey | 'unit'>;
 
 /** Values go through text, so that they are read and checked exactly as the command line's are. */
 export function choicesFrom({ unit = 'm', ...given }: Complete): ImportChoices {
   if (unit !== 'm' && unit !== 'cm') throw new InputError('option unit: it must be "m" or "cm"');
 
-  const entries = Object.entries(given).map(([key, value]) => {
+  const own = Object.entries(given).filter(([key]) => !Object.hasOwn(COMPANIONS, key));
+  const entries = own.map(([key, value]) => {
     if (!Object.hasOwn(IMPORT_OPTIONS, key)) {
-      const known = [...Object.keys(IMPORT_OPTIONS), 'unit'].join(', ');
+      const known = [...Object.keys(IMPORT_OPTIONS), ...COMPANION_KEYS, 'unit'].join(', ');
       throw new InputError(`there is no option ${quote(key)}; the options are ${known}`);
     }
     if (value === undefined) return [key, undefined];
@@ -27,4 +34,18 @@ export function choicesFrom({ unit = 'm', ...given }: Complete): ImportChoices {
     return [key, within(`option ${key}`, () => parseOption(option, text, unit))];
   });
   return Object.fromEntries(entries) as ImportChoices;
+}
+
+export function companionsFrom(options: Complete): Companions {
+  const entries = COMPANION_KEYS.map((key): [CompanionKey, string[]] => {
+    const names = [options[key] ?? []].flat();
+    if (
+      names.some((name) => typeof name !== 'string') ||
+      (names.length > 1 && !COMPANIONS[key].repeatable)
+    ) {
+      throw new InputError(`option ${key}: it must be a file's path`);
+    }
+    return [key, names];
+  });
+  return Object.fromEntries(entries);
 }

@@ -1,12 +1,31 @@
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, readSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  openSync,
+  readFileSync,
+  readSync,
+  statSync,
+} from 'node:fs';
+import { basename, dirname, join } from 'node:path';
 import { InputError } from '../src/errors.ts';
+import { atdumpBeside } from '../src/formats/atdump/beside.ts';
 import { memorySource, type ByteSource } from '../src/formats/byte-source.ts';
+import type { Companions } from '../src/formats/companions.ts';
 import type { ImportChoices } from '../src/formats/import-options.ts';
 import { readWorld, type ReadResult } from '../src/formats/read-world.ts';
 import { causeOf, fileError } from './file-error.ts';
 
-export async function readWorldFile(path: string, options: ImportChoices): Promise<ReadResult> {
+export interface FileResult extends ReadResult {
+  /** The path of an atdump that lies beside an elevdump and was not asked for. */
+  readonly unreadAtdump?: string;
+}
+
+export async function readWorldFile(
+  path: string,
+  options: ImportChoices,
+  companions: Companions = {},
+): Promise<FileResult> {
   const descriptors: number[] = [];
 
   function open(name: string): ByteSource {
@@ -21,13 +40,25 @@ export async function readWorldFile(path: string, options: ImportChoices): Promi
 
   function sibling(name: string): ByteSource | undefined {
     const beside = join(dirname(path), name);
-    return existsSync(beside) ? open(beside) : undefined;
+    return existsSync(beside) && statSync(beside).isFile() ? open(beside) : undefined;
   }
 
   try {
-    return await readWorld(open(path), { options, sibling });
+    const result = await readWorld(open(path), { options, companions, open, sibling });
+    if (result.format !== 'elevdump' || companions.atdump?.length) return result;
+    return { ...result, unreadAtdump: findAtdump(basename(path), sibling) };
   } finally {
     for (const descriptor of descriptors) closeSync(descriptor);
+  }
+}
+
+/** It is only an offer, so a neighbour that cannot be read is no reason to fail. */
+function findAtdump(dumpName: string, sibling: (name: string) => ByteSource | undefined) {
+  try {
+    return atdumpBeside(dumpName, sibling)?.name;
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
   }
 }
 

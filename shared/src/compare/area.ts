@@ -19,6 +19,13 @@ export function cellsCovering(cells: Rect, from: Grid, to: Grid): Rect {
   };
 }
 
+/** The cells of `to` that lie wholly within a rectangle of cells of `from`. */
+export function cellsInside(cells: Rect, from: Grid, to: Grid): Rect {
+  const { x0, z0, x1, z1 } = cells;
+  const turned = cellsCovering({ x0: x1, z0: z1, x1: x0, z1: z0 }, from, to);
+  return { x0: turned.x1, z0: turned.z1, x1: turned.x0, z1: turned.z0 };
+}
+
 /** Page-sized rectangles, which may overlap, that hold every cell of a terrain but its unset ground. */
 export function occupiedCells(terrain: Terrain): Rect[] {
   const extent = cellsWithin(extentOf(terrain));

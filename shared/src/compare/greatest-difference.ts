@@ -1,5 +1,5 @@
 import { ON_EDGE } from '../query/locate.ts';
-import { cornersOf, widthOf, type Rect } from '../space/rect.ts';
+import { cornersOf, intersect, widthOf, type Rect } from '../space/rect.ts';
 import type { Point } from '../space/vector.ts';
 import { forEachPagePart, indexInBlock, readBlock } from '../terrain/block.ts';
 import { HOLE } from '../terrain/cell-word.ts';
@@ -120,7 +120,8 @@ class Search {
   /** Searches the ground that `a` has set, at most a page of either terrain at a time. */
   over(a: Terrain, b: Terrain): void {
     for (const aCells of occupiedCells(a)) {
-      forEachPagePart(cellsCovering(aCells, a.grid, b.grid), (_px, _pz, bCells) => {
+      const under = cellsCovering(aCells, a.grid, b.grid);
+      forEachPagePart(intersect(under, b.grid.bounds ?? under), (_px, _pz, bCells) => {
         this.overCells(a, aCells, b, bCells);
       });
     }

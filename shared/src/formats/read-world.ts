@@ -1,15 +1,18 @@
 import { InputError, placed } from '../errors.ts';
-import { checkFileSize } from '../limits.ts';
 import { checkGrid } from '../terrain/grid.ts';
 import { withSettings, type World } from '../world/world.ts';
 import type { ByteSource } from './byte-source.ts';
-import { buffered, startsWith } from './bytes/chunks.ts';
+import { unpacked } from './bytes/unpacked.ts';
+import { withCompanions, type Companions } from './companions.ts';
 import { detectFormat } from './detect.ts';
 import { FORMATS, type Format, type FormatId } from './format-list.ts';
 import { IMPORT_OPTIONS, type ImportChoices, type ImportKey } from './import-options.ts';
 
 export interface ReadRequest {
   readonly options?: ImportChoices;
+  /** Other files to read with it, by the names that `open` takes. */
+  readonly companions?: Companions;
+  readonly open?: (name: string) => ByteSource;
   sibling?(name: string): ByteSource | undefined;
   progress?(fraction: number): void;
 }
@@ -28,36 +31,42 @@ const GENERAL_OPTIONS: readonly ImportKey[] = ['cell', 'diagonals', 'elevationOf
 
 /** Reads a file of any format, which its content decides. Errors name the file. */
 export async function readWorld(file: ByteSource, request: ReadRequest = {}): Promise<ReadResult> {
-  const options = request.options ?? {};
-
-  try {
-    checkFileSize(file.size);
-    const source = await unpacked(buffered(file));
-    const format = detectFormat(source, options);
-    const notes = notesOnUnused(FORMATS[format], options);
-
-    const { read } = await FORMATS[format].load();
-    if (!read) throw new InputError(`${format} can be written but not read`);
-
-    let terraceStep: number | undefined;
-    const world = await read(source, {
-      options,
-      sibling: (name) => request.sibling?.(name),
-      progress: (fraction) => request.progress?.(fraction),
-      note: (sentence) => notes.push(sentence),
-      terraced: (centimetres) => (terraceStep = centimetres),
-    });
-    return { world: withGeneralOptions(world, options), format, notes, terraceStep };
-  } catch (error) {
+  const { options = {}, companions = {}, open = unreachable } = request;
+  const result = await readTerrainFile(file, request).catch((error: unknown) => {
     throw placed(file.name, error);
-  }
+  });
+
+  const note = (sentence: string) => result.notes.push(sentence);
+  const world = await withCompanions(result.world, companions, { open, options, note });
+
+  // What the user typed comes before any file.
+  const { elevationOffset } = options;
+  const offset = elevationOffset === undefined ? {} : { elevationOffset, offsetEnabled: true };
+  return { ...result, world: withSettings(world, offset) };
 }
 
-async function unpacked(source: ByteSource): Promise<ByteSource> {
-  if (!startsWith(source.read(0, 3), '\x1f\x8b\x08')) return source;
+function unreachable(name: string): never {
+  throw new InputError(`${name}: it cannot be reached from here`);
+}
 
-  const { gunzipped } = await import('./bytes/gzip.ts');
-  return buffered(gunzipped(source));
+async function readTerrainFile(file: ByteSource, request: ReadRequest): Promise<ReadResult> {
+  const options = request.options ?? {};
+  const source = await unpacked(file);
+  const format = detectFormat(source, options);
+  const notes = notesOnUnused(FORMATS[format], options);
+
+  const { read } = await FORMATS[format].load();
+  if (!read) throw new InputError(`${format} can be written but not read`);
+
+  let terraceStep: number | undefined;
+  const world = await read(source, {
+    options,
+    sibling: (name) => request.sibling?.(name),
+    progress: (fraction) => request.progress?.(fraction),
+    note: (sentence) => notes.push(sentence),
+    terraced: (centimetres) => (terraceStep = centimetres),
+  });
+  return { world: withGridOptions(world, options), format, notes, terraceStep };
 }
 
 function notesOnUnused(format: Format, options: ImportChoices): string[] {
@@ -69,14 +78,12 @@ function notesOnUnused(format: Format, options: ImportChoices): string[] {
     .map((label) => `The ${label} was ignored: it does not apply to this ${format.name}.`);
 }
 
-function withGeneralOptions(world: World, options: ImportChoices): World {
+function withGridOptions(world: World, options: ImportChoices): World {
   const { grid: stored, pages } = world.terrain;
   const [cellWidth, cellLength] = options.cell ?? [stored.cellWidth, stored.cellLength];
-  const { diagonals = stored.diagonals, elevationOffset } = options;
+  const { diagonals = stored.diagonals } = options;
 
   const grid = { ...stored, cellWidth, cellLength, diagonals };
   checkGrid(grid);
-
-  const offset = elevationOffset === undefined ? {} : { elevationOffset, offsetEnabled: true };
-  return withSettings({ ...world, terrain: { grid, pages } }, offset);
+  return { ...world, terrain: { grid, pages } };
 }

@@ -1,0 +1,95 @@
+import { InputError, quote } from '../../errors.ts';
+import { startsWith } from '../bytes/chunks.ts';
+import { encodingOf } from '../bytes/text.ts';
+import { ATTRIBUTES, idOf, type AtdumpVersion, type Attribute } from './attributes.ts';
+
+const HEADER = /atdump[ \t,;]+version[ \t,;]+([^\s,;"]+)/i;
+
+/** A byte-order mark, the id with what follows it, the value, and the line's end. */
+const LINE = /^(?:\xef\xbb\xbf|\ufeff)?[ \t]*(\d+)(?:[ \t]+|(?=[\r\n]|$))/;
+
+/**
+ * An atdump's lines, each with its own ending. A character is one byte, or in UTF-16 one pair, so
+ * that what is not changed goes back exactly as it came, whatever its encoding.
+ */
+export class DumpText {
+  readonly version: AtdumpVersion;
+  /** How many dumps were joined in it. */
+  readonly headers: number;
+
+  private readonly encoding: string;
+  private readonly lines: string[];
+
+  constructor(bytes: Uint8Array) {
+    if (startsWith(bytes, '\x1f\x8b')) throw new InputError('it is gzipped: unpack it first');
+
+    this.encoding = encodingOf(bytes);
+    this.lines = charactersOf(bytes, this.encoding).match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+
+    const versions = this.lines
+      .filter((line) => !LINE.test(line))
+      .flatMap((line) => HEADER.exec(line)?.[1] ?? []);
+    if (versions.length === 0) throw new InputError('line 1: an atdump begins "atdump version N"');
+
+    const unknown = versions.find((version) => version !== '1' && version !== '4');
+    if (unknown) {
+      throw new InputError(`atdump version ${quote(unknown)} is unknown: 1 and 4 can be read`);
+    }
+    if (new Set(versions).size > 1) {
+      throw new InputError('it joins dumps of versions 1 and 4, whose ids differ: keep one');
+    }
+    this.version = versions[0] === '1' ? 1 : 4;
+    this.headers = versions.length;
+  }
+
+  /** The value on the attribute's last line, and where that is for a message. */
+  find(attribute: Attribute) {
+    const id = idOf(attribute, this.version);
+    const index = this.lines.findLastIndex((line) => Number(LINE.exec(line)?.[1]) === id);
+    if (index < 0) return undefined;
+
+    const value = this.lines[index].replace(LINE, '').replaceAll('\x1a', '').trim();
+    return { index, value, place: `line ${index + 1}, ${ATTRIBUTES[attribute][0]}` };
+  }
+
+  set(attribute: Attribute, value: string): void {
+    const { lines } = this;
+    const found = this.find(attribute);
+    const id = idOf(attribute, this.version);
+
+    if (found) {
+      const line = lines[found.index];
+      const lead = LINE.exec(line)?.[0] ?? '';
+      lines[found.index] = lead.replace(/\d$/, '$& ') + value + endingOf(line);
+      return;
+    }
+
+    const ending = endingOf(lines[0]) || '\r\n';
+    if (!endingOf(lines[lines.length - 1])) lines[lines.length - 1] += ending;
+    lines.push(`${id} ${value}${ending}`);
+  }
+
+  /** Lines that are neither a header, an attribute nor blank, from 1. */
+  strayLines(): number[] {
+    const isStray = (line: string) => /\w/.test(line) && !LINE.test(line) && !HEADER.test(line);
+    return this.lines.flatMap((line, index) => (isStray(line) ? [index + 1] : []));
+  }
+
+  toBytes(): Uint8Array {
+    const text = this.lines.join('');
+    const width = this.encoding === 'utf-8' ? 1 : 2;
+    const highHalf = this.encoding === 'utf-16be' ? 0 : 1;
+
+    return new Uint8Array(width * text.length).map((_, at) => {
+      const code = text.charCodeAt(Math.floor(at / width));
+      return width === 2 && at % 2 === highHalf ? code >> 8 : code;
+    });
+  }
+}
+
+const endingOf = (line: string) => /[\r\n]*$/.exec(line)?.[0] ?? '';
+
+function charactersOf(bytes: Uint8Array, encoding: string): string {
+  if (encoding !== 'utf-8') return new TextDecoder(encoding, { ignoreBOM: true }).decode(bytes);
+  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join('');
+}
