@@ -9,10 +9,10 @@ import { SELECT_TOOLS } from './lists/select-tools.ts';
 import { measureTool } from './measure-tool.ts';
 import type { ListedTool } from './tool.ts';
 
-export type ToolId = keyof typeof TOOLS;
+export type ToolId = keyof typeof LISTED;
 
 /** In the order of the rail. */
-export const TOOLS = {
+const LISTED = {
   inspect: { ...inspectTool, icon: Crosshair, key: 'V' },
   measure: { ...measureTool, icon: Ruler, key: 'D' },
   ...SELECT_TOOLS,
@@ -20,6 +20,8 @@ export const TOOLS = {
   ...SCULPT_TOOLS,
   ...FLOOR_TOOLS,
 };
+
+export const TOOLS: Record<ToolId, ListedTool> = LISTED;
 
 export const TOOL_IDS = Object.keys(TOOLS) as ToolId[];
 

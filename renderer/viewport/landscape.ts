@@ -10,17 +10,16 @@ import {
 } from 'three';
 import { roundNumberAbove } from '#core/space/round-number.ts';
 import type { Point } from '#core/space/vector.ts';
-import { heightRange } from '#core/terrain/summary.ts';
 import type { Terrain } from '#core/terrain/terrain.ts';
 import { activeOffset } from '#core/world/world.ts';
-import { shownWorld, useDocument } from '../state/document.ts';
+import { shownWorld } from '../state/document.ts';
 import { referenceTerrain, useReference } from '../state/reference.ts';
 import { useTextures } from '../state/textures.ts';
 import { useView } from '../state/view.ts';
 import { focalLength } from './camera.ts';
 import { GRAPHICS } from './graphics.ts';
 import { aimLens } from './lens.ts';
-import { shadingRequest, shownMode } from './looks.ts';
+import { sceneryHeights, shadingRequest, shownMode } from './looks.ts';
 import { clearance } from './navigation.ts';
 import { redraw } from './on-change.ts';
 import { setScreenshotSource } from './screenshot.ts';
@@ -72,8 +71,6 @@ export class Landscape extends Group {
   private readonly unset: PatchMesh;
   private readonly differences = new WeakMap<Tile, number>();
   private textures: { loaded: unknown; made: Texture[] } | undefined;
-  /** Land is coloured by the heights that it had when opened, so that a stroke recolours nothing else. */
-  private opened = { id: NaN, range: { min: 0, max: 0 } };
 
   constructor(private readonly renderer: WebGLRenderer) {
     super();
@@ -99,8 +96,6 @@ export class Landscape extends Group {
     const world = shownWorld();
     const { terrain } = world;
     const view = useView.getState();
-    const { id } = useDocument.getState();
-    if (id !== this.opened.id) this.opened = { id, range: heightRange(terrain) };
 
     const reference = shownMode() === 'difference' ? referenceTerrain() : undefined;
     const extras = { reference, weights: world.selection?.weights };
@@ -133,7 +128,7 @@ export class Landscape extends Group {
     this.materials.setSwitches(switchesOf(world));
     this.materials.setUniforms({
       ...placeUniforms(world, anchor),
-      ...sceneryUniforms(world, this.opened.range),
+      ...sceneryUniforms(world, sceneryHeights()),
       ...formulaUniforms(world),
       ...chartUniforms(world),
       ...lineUniforms(world, anchor),

@@ -6,9 +6,10 @@ import { toRadians } from '#core/space/vector.ts';
 import { heightRange, type HeightRange } from '#core/terrain/summary.ts';
 import type { Terrain } from '#core/terrain/terrain.ts';
 import { activeOffset, type World } from '#core/world/world.ts';
-import { committedWorld } from '../state/document.ts';
+import { committedWorld, shownWorld, useDocument } from '../state/document.ts';
 import { useReference } from '../state/reference.ts';
 import { useView, type ViewMode } from '../state/view.ts';
+import { isGestureActive } from '../tools/gesture.ts';
 import { activeTool } from '../tools/tool-list.ts';
 import { axesOf } from './camera.ts';
 import type { ShadingRequest } from './terrain/shading.ts';
@@ -44,9 +45,7 @@ export function shadingRequest(world: World): ShadingRequest {
 
 const ranges = new WeakMap<Terrain, HeightRange>();
 
-/** Of the committed terrain, so that a stroke does not move the colours while it is made. */
-export function chartedHeights(): HeightRange {
-  const { terrain } = committedWorld();
+function rangeOf({ terrain }: World): HeightRange {
   let range = ranges.get(terrain);
   if (!range) {
     const { min, max } = heightRange(terrain);
@@ -54,6 +53,20 @@ export function chartedHeights(): HeightRange {
     ranges.set(terrain, range);
   }
   return range;
+}
+
+/** Of the committed terrain, so that a stroke does not move the colours while it is made. */
+const chartedHeights = () => rangeOf(committedWorld());
+
+let scenery = { id: NaN, min: 0, max: 0 };
+
+/** The heights that scenery is spread over. They follow only large changes, so a stroke recolours nothing else. */
+export function sceneryHeights(): HeightRange {
+  const { id } = useDocument.getState();
+  const { min, max } = rangeOf(isGestureActive() ? committedWorld() : shownWorld());
+  const drift = Math.abs(min - scenery.min) + Math.abs(max - scenery.max);
+  if (id !== scenery.id || drift > (max - min) / 3) scenery = { id, min, max };
+  return scenery;
 }
 
 /** Centimetres. */

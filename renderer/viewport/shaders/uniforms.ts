@@ -41,13 +41,11 @@ export function placeUniforms(world: World, anchor: Point) {
   };
 }
 
-/** `range` holds the heights that the land's colours are spread over. */
-export function sceneryUniforms(world: World, range: HeightRange) {
+export function sceneryUniforms(world: World, { min, max }: HeightRange) {
   const { camera, haze } = useView.getState();
   const { waterEnabled, waterLevel } = world.settings;
   const waterHeight = waterLevel - activeOffset(world);
 
-  const { min, max } = range.min <= range.max ? range : { min: 0, max: 0 };
   const lowland = waterEnabled ? Math.max(min, waterHeight) : min;
   const relief = Math.max(max - lowland, LEAST_RELIEF * world.terrain.grid.cellWidth);
   return {
