@@ -1,3 +1,4 @@
+import { applyRecipe, saveRecipe } from '../files/recipes.ts';
 import {
   changeSettings,
   committedWorld,
@@ -6,10 +7,14 @@ import {
   redoStep,
   undoStep,
 } from '../state/document.ts';
+import { isPasting } from '../state/selecting.ts';
 import { dismissNotice, isWorldBusy, notify, useStatus } from '../state/status.ts';
 import { hasSelection, useTools } from '../state/tool-settings.ts';
 import { cancelGesture, isGestureActive } from '../tools/gesture.ts';
+import { deselect } from '../tools/select/draw-area.ts';
+import { stopPasting } from '../tools/select/pasting.ts';
 import type { CommandGroup } from './command.ts';
+import { CLIPBOARD_COMMANDS, hasSelectedArea } from './select-commands.ts';
 
 /** During a gesture, the thing to take back is the gesture. */
 function undo(): void {
@@ -25,11 +30,14 @@ function redo(): void {
 }
 
 function cancel(): void {
-  const job = useStatus.getState().jobs.at(-1);
+  const { jobs, notice } = useStatus.getState();
+  const job = jobs.at(-1);
 
   if (isGestureActive()) cancelGesture();
   else if (job) job.cancel();
+  else if (isPasting()) stopPasting();
   else if (hasSelection()) useTools.setState({ corners: [] });
+  else if (hasSelectedArea() && !notice?.details.length) deselect();
   else dismissNotice();
 }
 
@@ -65,6 +73,23 @@ export const EDIT_COMMANDS: CommandGroup = {
       run: redo,
     },
     { id: 'cancel', label: 'Cancel or Deselect', keys: ['Escape'], run: cancel },
+    'separator',
+    ...CLIPBOARD_COMMANDS,
+    'separator',
+    {
+      id: 'save-recipe',
+      label: 'Save Steps as Recipe…',
+      failure: 'The recipe was not saved',
+      enabled: () => lastStep() !== undefined,
+      run: saveRecipe,
+    },
+    {
+      id: 'apply-recipe',
+      label: 'Apply Recipe…',
+      failure: 'The recipe was not applied',
+      edits: true,
+      run: applyRecipe,
+    },
     'separator',
     {
       id: 'toggle-offset',

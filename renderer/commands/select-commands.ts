@@ -1,3 +1,99 @@
-import type { CommandGroup } from './command.ts';
+import { flipped, turned, type Orientation } from '#core/select/placement.ts';
+import { showSelectDialog, type SelectDialogId } from '../dialogs/select-dialog.tsx';
+import { saveSelectionAsDump } from '../files/save-selection.ts';
+import { committedWorld, perform } from '../state/document.ts';
+import { isPasting, useSelecting } from '../state/selecting.ts';
+import { deselect } from '../tools/select/draw-area.ts';
+import { copySelection, orientPaste, startPasting, stopPasting } from '../tools/select/pasting.ts';
+import type { Command, CommandGroup } from './command.ts';
 
-export const SELECT_COMMANDS: CommandGroup = { label: 'Select', isMenu: true, entries: [] };
+export const hasSelectedArea = () => committedWorld().selection !== null;
+
+const onSelection = { edits: true, enabled: hasSelectedArea };
+
+const dialog = (id: SelectDialogId, label: string): Command => ({
+  id: `select-${id}`,
+  label,
+  edits: true,
+  run() {
+    stopPasting();
+    showSelectDialog(id);
+  },
+});
+
+const orient = (key: string, change: (orientation: Orientation) => Orientation) => ({
+  keys: [key],
+  borrowsKeys: true,
+  enabled: isPasting,
+  run: () => orientPaste(change),
+});
+
+export const CLIPBOARD_COMMANDS: readonly Command[] = [
+  {
+    id: 'copy-selection',
+    label: 'Copy Selection',
+    keys: ['Mod+C'],
+    borrowsKeys: true,
+    textAction: 'copy',
+    enabled: hasSelectedArea,
+    run: copySelection,
+  },
+  {
+    id: 'paste',
+    label: 'Paste Ground',
+    keys: ['Mod+V'],
+    edits: true,
+    enabled: () => useSelecting.getState().clip !== null,
+    run: startPasting,
+  },
+];
+
+export const SELECT_COMMANDS: CommandGroup = {
+  label: 'Select',
+  isMenu: true,
+  stores: [useSelecting],
+  entries: [
+    {
+      id: 'select-all',
+      label: 'Select All',
+      keys: ['Mod+A'],
+      edits: true,
+      run: () => perform('Select All', { kind: 'select-all' }),
+    },
+    { id: 'select-none', label: 'Deselect', keys: ['Mod+D'], ...onSelection, run: deselect },
+    {
+      id: 'select-invert',
+      label: 'Invert Selection',
+      keys: ['Mod+Shift+I'],
+      ...onSelection,
+      run: () => perform('Invert Selection', { kind: 'select-invert' }),
+    },
+    { ...dialog('feather', 'Feather Selection…'), ...onSelection },
+    'separator',
+    dialog('height', 'Select by Height…'),
+    dialog('slope', 'Select by Slope…'),
+    dialog('texture', 'Select by Texture…'),
+    dialog('coordinates', 'Select by Coordinates…'),
+    'separator',
+    { id: 'paste-turn-left', label: 'Turn Paste Left', ...orient('[', (now) => turned(now, 1)) },
+    { id: 'paste-turn-right', label: 'Turn Paste Right', ...orient(']', (now) => turned(now, -1)) },
+    {
+      id: 'paste-mirror-x',
+      label: 'Mirror Paste East–West',
+      ...orient('X', (now) => flipped(now, 'east-west')),
+    },
+    {
+      id: 'paste-mirror-z',
+      label: 'Mirror Paste North–South',
+      ...orient('Z', (now) => flipped(now, 'north-south')),
+    },
+    'separator',
+    {
+      id: 'save-selection',
+      label: 'Save Selection as Dump…',
+      failure: 'The selection was not saved',
+      enabled: hasSelectedArea,
+      run: saveSelectionAsDump,
+    },
+  ],
+};

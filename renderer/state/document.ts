@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import {
   currentWorld,
+  goTo,
   record,
   redo,
   startHistory,
@@ -95,6 +96,10 @@ export function undoStep(): void {
 
 export function redoStep(): void {
   useDocument.setState(({ history }) => ({ history: redo(history) }));
+}
+
+export function goToStep(position: number): void {
+  useDocument.setState(({ history }) => ({ history: goTo(history, position) }));
 }
 
 /** `world` is the revision that was written, so edits made during the save stay unsaved. */

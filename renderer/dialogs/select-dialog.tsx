@@ -1,0 +1,69 @@
+import { useEffect, useMemo, useState } from 'react';
+import { InputError, messageOf } from '#core/errors.ts';
+import { withDefaults, type Choices, type Schema } from '#core/options/schema.ts';
+import { sentence } from '../controls/text-field.tsx';
+import { OptionsForm } from '../controls/options-form.tsx';
+import { closeDialog, showDialog, type Dialog } from '../state/dialogs.ts';
+import { committedWorld, showPreview } from '../state/document.ts';
+import { attempt } from '../state/status.ts';
+import '../styles/selecting.css';
+import { applyInWorker, performInWorker } from '../workers/perform.ts';
+import { DialogForm, DialogFrame } from './dialog-frame.tsx';
+import { QUESTIONS, type Question } from './select-questions.ts';
+
+export type SelectDialogId = keyof typeof QUESTIONS;
+
+function SelectDialog({ dialog, question }: { dialog: Dialog; question: Question }) {
+  const { title, label, action, options } = question;
+  const [choices, setChoices] = useState<Choices<Schema>>({});
+  const [problem, setProblem] = useState('');
+  const operation = useMemo(
+    () => question.toOperation(withDefaults(question.options, choices)),
+    [question, choices],
+  );
+
+  useEffect(() => {
+    const controller = new AbortController();
+    const { signal } = controller;
+
+    applyInWorker(committedWorld(), operation, { signal }).then(
+      (world) => signal.aborted || showPreview(world),
+      (error: unknown) => error instanceof InputError && setProblem(sentence(messageOf(error))),
+    );
+    return () => controller.abort();
+  }, [operation]);
+
+  useEffect(() => () => showPreview(null), []);
+
+  function submit() {
+    closeDialog(dialog);
+    attempt(`${label} failed`, () => performInWorker(label, operation));
+  }
+
+  return (
+    <DialogFrame dialog={dialog} title={title} className="select-dialog">
+      <DialogForm action={action} disabled={problem !== ''} onSubmit={submit}>
+        <div className="fields">
+          <OptionsForm
+            schema={options}
+            values={choices}
+            onChange={(key, value) => {
+              setProblem('');
+              setChoices({ ...choices, [key]: value });
+            }}
+          />
+          {problem && (
+            <p className="select-problem" role="alert">
+              {problem}
+            </p>
+          )}
+        </div>
+      </DialogForm>
+    </DialogFrame>
+  );
+}
+
+export function showSelectDialog(id: SelectDialogId): void {
+  const question = QUESTIONS[id](committedWorld());
+  showDialog((dialog) => <SelectDialog dialog={dialog} question={question} />);
+}

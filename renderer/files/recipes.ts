@@ -1,0 +1,45 @@
+import { checkRecipeSize, singleSteps } from '#core/edit/recipe/recipe-file.ts';
+import { placed, within } from '#core/errors.ts';
+import { counted } from '#core/space/units.ts';
+import { committedWorld, documentName, useDocument } from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import { performInWorker } from '../workers/perform.ts';
+import { runJob } from '../workers/run-job.ts';
+import { withExtension } from './filters.ts';
+import { chooseFiles, saveBlob } from './pick-files.ts';
+
+const FILTERS = [{ name: 'Recipe', extensions: ['json'] }];
+
+/** Saves the steps that are applied: undone ones are left out. */
+export async function saveRecipe(): Promise<void> {
+  const { history } = useDocument.getState();
+  const steps = singleSteps(history.steps.slice(0, history.position));
+  const blob = await runJob('writeRecipe', steps, { label: 'Writing the recipe' });
+
+  const name = withExtension(documentName(), 'recipe.json');
+  const saved = await saveBlob({ title: 'Save Recipe', name, filters: FILTERS }, blob);
+  if (!saved) return;
+
+  const lacks =
+    `It lacks the first ${counted(history.forgotten, 'step')}, which undo had forgotten, ` +
+    'so it will not remake this world from the file that was opened.';
+  notify(`Saved ${counted(steps.length, 'step')} as ${saved}`, history.forgotten ? [lacks] : []);
+}
+
+/** A recipe is applied whole, as one undo step, or not at all. */
+export async function applyRecipe(): Promise<void> {
+  const file = (await chooseFiles(FILTERS)).at(0);
+  if (!file) return;
+
+  within(file.name, () => checkRecipeSize(file.blob.size));
+  const steps = await runJob('readRecipe', file, { label: `Reading ${file.name}` });
+  const before = committedWorld();
+
+  try {
+    if (!(await performInWorker(`Recipe ${file.name}`, { kind: 'recipe', steps }))) return;
+  } catch (error) {
+    throw placed(file.name, error);
+  }
+  const outcome = committedWorld() === before ? ', and nothing changed' : '';
+  notify(`Applied ${counted(steps.length, 'step')} from ${file.name}${outcome}`);
+}

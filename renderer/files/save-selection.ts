@@ -1,0 +1,23 @@
+import { packWorld } from '#core/world/world-transfer.ts';
+import { host } from '../host/index.ts';
+import { committedWorld, documentName } from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import { runJob } from '../workers/run-job.ts';
+import { filterFor, nameFor } from './filters.ts';
+
+export async function saveSelectionAsDump(): Promise<void> {
+  const file = await host.chooseSave({
+    title: 'Save Selection as Dump',
+    name: nameFor(`selection of ${documentName()}`, 'elevdump'),
+    filters: [filterFor('elevdump')],
+  });
+  if (!file) return;
+
+  const { blob, notes } = await runJob(
+    'dumpSelection',
+    { world: packWorld(committedWorld()), name: file.name },
+    { label: `Saving ${file.name}` },
+  );
+  await host.write(file, [{ name: file.name, blob }]);
+  notify(`Saved the selection as ${file.name}`, notes);
+}

@@ -1,0 +1,29 @@
+import { SquareDashed, X } from 'lucide-react';
+import { sizeOf } from '#core/select/bounds.ts';
+import { counted } from '#core/space/units.ts';
+import { CommandButton } from '../controls/command-button.tsx';
+import { shownWorld, useDocument } from '../state/document.ts';
+import '../styles/selecting.css';
+
+function describe(corners: number): string {
+  if (corners === 0) return 'The selection is empty, so edits change nothing';
+  if (corners === Infinity) return 'Edits are limited to the selection';
+  return `Edits are limited to ${counted(corners, 'selected corner')}`;
+}
+
+/** A selection may be out of sight, and a brush that does nothing must not be a mystery. */
+export function SelectionBadge() {
+  const corners = useDocument((state) => {
+    const { selection, terrain } = shownWorld(state);
+    return selection && sizeOf(selection, terrain.grid).corners;
+  });
+  if (corners === null) return null;
+
+  return (
+    <div className="selection-badge" data-empty={corners === 0}>
+      <SquareDashed size={14} />
+      <output aria-label="Selected area">{describe(corners)}</output>
+      <CommandButton command="select-none" icon={X} />
+    </div>
+  );
+}

@@ -1,0 +1,138 @@
+/** Copying, and the clip that follows the cursor until a click sets it down. */
+import { applyOperation, type Operation } from '#core/edit/operation.ts';
+import { InputError } from '#core/errors.ts';
+import { copyClip, type Clip } from '#core/select/clip.ts';
+import { Placement, type Orientation } from '#core/select/placement.ts';
+import { areaOf, isEmpty, lengthOf, widthOf, type Rect } from '#core/space/rect.ts';
+import { grouped } from '#core/space/units.ts';
+import type { Point } from '#core/space/vector.ts';
+import { describeCell, haveSameCells, type Grid } from '#core/terrain/grid.ts';
+import { groundAt } from '#core/world/world.ts';
+import { useCursor } from '../../state/cursor.ts';
+import { committedWorld, showPreview, shownWorld, useDocument } from '../../state/document.ts';
+import { isPasting, useSelecting } from '../../state/selecting.ts';
+import { notify } from '../../state/status.ts';
+import { useTools } from '../../state/tool-settings.ts';
+import { useView } from '../../state/view.ts';
+import { project } from '../../viewport/camera.ts';
+import type { Painter } from '../../viewport/marks/paint.ts';
+import { groundUnder, onGround } from '../../viewport/picking.ts';
+import { cornerPoint, nearestCorner } from '../corner-tool.ts';
+import type { Gesture, PointerInput } from '../gesture.ts';
+import { performOver } from './draw-area.ts';
+import { paintOutline, rectangleOutline } from './outline.ts';
+
+/** A larger paste could not keep up with the pointer, so only its outline follows. */
+const MOST_CORNERS_PREVIEWED = 600 * 600;
+
+/** The cursor's last place on the ground. */
+let at: Point | undefined;
+let stopFollowing: (() => void)[] = [];
+
+export function describeClip({ rect }: Clip): string {
+  return `${grouped(widthOf(rect))} × ${grouped(lengthOf(rect))} corners`;
+}
+
+export function copySelection(): void {
+  const clip = copyClip(committedWorld());
+  useSelecting.setState({ clip });
+  notify(`Copied ${describeClip(clip)}`);
+}
+
+export function startPasting(): void {
+  stopPasting();
+  const { clip } = useSelecting.getState();
+  if (!clip) return;
+
+  const source = { ...clip, bounds: null };
+  if (!haveSameCells(source, committedWorld().terrain.grid)) {
+    notify(`The copy's cells of ${describeCell(source)} will be resampled, at true scale`);
+  }
+
+  at = undefined;
+  useSelecting.setState({ placing: { turns: 0, mirrored: false } });
+  useTools.setState({ tool: 'select' });
+
+  stopFollowing = [
+    useCursor.subscribe(follow),
+    useSelecting.subscribe(follow),
+    useTools.subscribe(({ tool }) => tool !== 'select' && stopPasting()),
+    useDocument.subscribe((now, before) => {
+      if (now.id !== before.id) stopPasting();
+      else if (now.history !== before.history) follow();
+    }),
+  ];
+  follow();
+}
+
+export function stopPasting(): void {
+  if (!isPasting()) return;
+
+  for (const stop of stopFollowing) stop();
+  useSelecting.setState({ placing: null });
+  showPreview(null);
+  // The tool's line of help has changed, which only this store announces.
+  useTools.setState({});
+}
+
+export function orientPaste(change: (orientation: Orientation) => Orientation): void {
+  useSelecting.setState(({ placing }) => ({ placing: placing && change(placing) }));
+}
+
+function pendingPaste(): { operation: Operation; covered: Rect } | undefined {
+  const { clip, placing, pasteOptions } = useSelecting.getState();
+  if (!clip || !placing || !at) return undefined;
+
+  return {
+    operation: { kind: 'paste', clip, at, ...placing, ...pasteOptions },
+    covered: new Placement(clip, committedWorld().terrain.grid, at, placing).covered(),
+  };
+}
+
+function follow(): void {
+  at = useCursor.getState().point ?? at;
+  const paste = pendingPaste();
+  if (!paste || areaOf(paste.covered) > MOST_CORNERS_PREVIEWED) return showPreview(null);
+
+  try {
+    showPreview(applyOperation(committedWorld(), paste.operation));
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    showPreview(null);
+    notify(`It cannot be pasted here: ${error.message}`);
+  }
+}
+
+/** The pointer must look through the preview, or a pasted hill would chase itself. */
+export function cornerBeneathPreview(grid: Grid, point: Point): Point {
+  const view = useView.getState();
+  const pixel = project(view, onGround(shownWorld(), point));
+  const beneath = pixel && groundUnder(committedWorld(), view, pixel);
+  return cornerPoint(grid, nearestCorner(grid, beneath ?? point));
+}
+
+/** Pastes what the preview showed. With Shift, the clip stays in hand for another. */
+export function setDown({ shift }: PointerInput): Gesture {
+  follow();
+
+  return {
+    move: () => undefined,
+    finish() {
+      const paste = pendingPaste();
+      if (!paste) return;
+      if (!shift) stopPasting();
+      performOver(areaOf(paste.covered), 'Paste', paste.operation);
+    },
+  };
+}
+
+export const paintPaste: Painter = (pen, world, view) => {
+  const paste = pendingPaste();
+  if (!paste || !at || isEmpty(paste.covered)) return;
+
+  const { grid } = world.terrain;
+  const { x0, z0, x1, z1 } = paste.covered;
+  const from = cornerPoint(grid, [x0, z0]);
+  const to = cornerPoint(grid, [x1 - 1, z1 - 1]);
+  paintOutline(pen, world, view, rectangleOutline(from, to, groundAt(world, at.x, at.z) || 0));
+};
