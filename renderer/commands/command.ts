@@ -22,7 +22,7 @@ export interface Command {
   /** It moves the focus to a field, which then gets the key that was pressed. */
   readonly passesKeyOn?: boolean;
   /** What the same menu item does to a text field. */
-  readonly textAction?: 'undo' | 'redo' | 'copy';
+  readonly textAction?: 'undo' | 'redo' | 'copy' | 'paste' | 'selectAll';
 
   /** It changes the world, so it cancels a gesture, and waits for a job that replaces the world. */
   readonly edits?: boolean;

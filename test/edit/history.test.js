@@ -104,3 +104,25 @@ test('1,000 small strokes on 4097² fit the budget, and undo restores every byte
   for (let stroke = 0; stroke < 1000; stroke++) history = undo(history);
   expect(pageDigest(currentWorld(history).terrain)).toBe(before);
 });
+
+test('the budget counts typed arrays, each once, and says how many steps it forgot', () => {
+  const holding = (history, samples) => {
+    const operation = { kind: 'any', image: { samples } };
+    return record(history, { label: 'Any', operation, world: { ...START.origin } }, 2.5e6);
+  };
+  const megabyte = () => new Uint16Array(500_000);
+  const shared = megabyte();
+
+  const sharing = [shared, shared, shared, shared, shared].reduce(holding, START);
+  const apart = Array.from({ length: 5 }, megabyte).reduce(holding, START);
+  expect([sharing.steps.length, sharing.forgotten]).toEqual([5, 0]);
+  expect([apart.steps.length, apart.forgotten]).toEqual([2, 3]);
+});
+
+test('the budget counts the selections that undo keeps', () => {
+  const area = { by: 'rectangle', from: { x: 0, z: 0 }, to: { x: 0, z: 0 } };
+  const selected = perform(START, { kind: 'select', mode: 'replace', area });
+  const costOf = (kind) => perform(selected, { kind }).steps[1].bytes;
+
+  expect(costOf('select-none') - costOf('select-invert')).toBe(PAGE_BYTES);
+});

@@ -10,7 +10,7 @@ import type { ListedTool } from '../tool.ts';
 const selectTool: ListedTool = {
   label: 'Select',
   icon: SquareDashedMousePointer,
-  key: 'S',
+  key: 'Shift+S',
 
   get help() {
     return isPasting()
