@@ -1,7 +1,7 @@
 /** What each selecting dialog asks. Its first answers suit the world, and the point at the cursor. */
 import type { Operation } from '#core/edit/operation.ts';
 import { MAX_CELL, MAX_CELL_SIZE } from '#core/limits.ts';
-import type { Pair, Schema, Values } from '#core/options/schema.ts';
+import type { Pair, PairOption, Schema, Values } from '#core/options/schema.ts';
 import { selectionRect } from '#core/select/bounds.ts';
 import { SELECT_OPTIONS } from '#core/select/select-options.ts';
 import { grow, rectAt } from '#core/space/rect.ts';
@@ -26,6 +26,10 @@ const { mode, heights, slopes, texture, radius } = SELECT_OPTIONS;
 
 const FEATHER_CELLS = 4;
 
+/** A range is asked for as two numbers, so that each can be dragged or stepped. */
+const end = ({ help, unit, min, max }: PairOption, label: string, value: number) =>
+  ({ kind: 'number', label, help, unit, min, max, default: value }) as const;
+
 const position = (label: string, [x, z]: Pair) =>
   ({
     kind: 'pair',
@@ -47,14 +51,14 @@ function cellAtCursor({ terrain: { grid } }: World): Pair {
 export const QUESTIONS = {
   height(world: World) {
     const { min, max } = heightRange(world.terrain);
-    const upperHalf: Pair = min <= max ? [Math.floor((min + max) / 2), Math.ceil(max)] : [0, 0];
+    const [middle, top] = min <= max ? [Math.floor((min + max) / 2), Math.ceil(max)] : [0, 0];
 
     return question({
       title: 'Select by height',
       label: 'Select by Height',
       action: 'Select',
-      options: { range: { ...heights, default: upperHalf }, mode },
-      toOperation: ({ range, mode }) => ({ kind: 'select', mode, area: { by: 'height', range } }),
+      options: { low: end(heights, 'Lowest', middle), high: end(heights, 'Highest', top), mode },
+      toOperation: ({ low, high, mode }) => ({ kind: 'select', mode, area: { by: 'height', range: [low, high] } }),
     });
   },
 
@@ -63,8 +67,8 @@ export const QUESTIONS = {
       title: 'Select by slope',
       label: 'Select by Slope',
       action: 'Select',
-      options: { range: slopes, mode },
-      toOperation: ({ range, mode }) => ({ kind: 'select', mode, area: { by: 'slope', range } }),
+      options: { low: end(slopes, 'Gentlest', slopes.default[0]), high: end(slopes, 'Steepest', slopes.default[1]), mode },
+      toOperation: ({ low, high, mode }) => ({ kind: 'select', mode, area: { by: 'slope', range: [low, high] } }),
     }),
 
   texture(world: World) {

@@ -17,7 +17,7 @@ inElectron('selections and history', (editor) => {
     await editor.page.getByRole('tab', { name: 'History' }).click();
 
     await editor.host.menu('Select', 'Select by Height…');
-    await editor.type('Heights', '4:30');
+    await editor.type('Lowest', '4');
     await expect.poll(badge).toBe('Edits are limited to 64 selected corners');
     await expect.poll(() => steps().count()).toBe(2);
 

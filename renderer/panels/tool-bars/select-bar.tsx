@@ -97,8 +97,8 @@ function PastingBar() {
       <div className="select-buttons" role="group" aria-label="Orientation">
         <CommandButton command="paste-turn-left" icon={RotateCcw} />
         <CommandButton command="paste-turn-right" icon={RotateCw} />
-        <CommandButton command="paste-mirror-x" icon={FlipHorizontal2} />
-        <CommandButton command="paste-mirror-z" icon={FlipVertical2} />
+        <CommandButton command="paste-mirror-x" icon={FlipVertical2} />
+        <CommandButton command="paste-mirror-z" icon={FlipHorizontal2} />
       </div>
     </>
   );
