@@ -32,6 +32,8 @@ async function applyStep(world: World, step: TypedStep): Promise<World> {
   const place = operation.kind === 'recipe' ? file : form.name;
   const next = within(place, () => applyOperation(world, operation));
 
+  for (const sentence of form.cost?.(world, next) ?? []) note(`${place}: ${sentence}`);
+
   const { selection, terrain } = next;
   if (next === world) note(`${place}: Nothing changed.`);
   else if (selection && selection !== world.selection && !sizeOf(selection, terrain.grid).corners) {

@@ -58,7 +58,11 @@ export const QUESTIONS = {
       label: 'Select by Height',
       action: 'Select',
       options: { low: end(heights, 'Lowest', middle), high: end(heights, 'Highest', top), mode },
-      toOperation: ({ low, high, mode }) => ({ kind: 'select', mode, area: { by: 'height', range: [low, high] } }),
+      toOperation: ({ low, high, mode }) => ({
+        kind: 'select',
+        mode,
+        area: { by: 'height', range: [low, high] },
+      }),
     });
   },
 
@@ -67,8 +71,16 @@ export const QUESTIONS = {
       title: 'Select by slope',
       label: 'Select by Slope',
       action: 'Select',
-      options: { low: end(slopes, 'Gentlest', slopes.default[0]), high: end(slopes, 'Steepest', slopes.default[1]), mode },
-      toOperation: ({ low, high, mode }) => ({ kind: 'select', mode, area: { by: 'slope', range: [low, high] } }),
+      options: {
+        low: end(slopes, 'Gentlest', slopes.default[0]),
+        high: end(slopes, 'Steepest', slopes.default[1]),
+        mode,
+      },
+      toOperation: ({ low, high, mode }) => ({
+        kind: 'select',
+        mode,
+        area: { by: 'slope', range: [low, high] },
+      }),
     }),
 
   texture(world: World) {
@@ -89,7 +101,8 @@ export const QUESTIONS = {
 
   coordinates(world: World) {
     const { cellWidth, cellLength } = world.terrain.grid;
-    const { x0, z0, x1, z1 } = selectionRect(world) ?? grow(rectAt(...cellAtCursor(world), 1, 1), 8);
+    const { x0, z0, x1, z1 } =
+      selectionRect(world) ?? grow(rectAt(...cellAtCursor(world), 1, 1), 8);
 
     return question({
       title: 'Select by coordinates',

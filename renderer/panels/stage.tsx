@@ -2,6 +2,7 @@ import { FileInput } from 'lucide-react';
 import { useFileDrag } from '../files/drop.ts';
 import { isWorldBusy, useStatus } from '../state/status.ts';
 import { Viewport } from '../viewport/viewport.tsx';
+import { SelectionBadge } from './selection-badge.tsx';
 import { NoticeCard } from './notice-card.tsx';
 import { MeasurePanel } from './view/measure-panel.tsx';
 import { ViewBar } from './view/view-bar.tsx';
@@ -24,6 +25,7 @@ export function Stage() {
   return (
     <main className="stage" aria-busy={isBusy}>
       <Viewport />
+      <SelectionBadge />
       <ViewBar />
       <MeasurePanel />
       {isBusy && <div className="stage-wait" />}

@@ -5,7 +5,9 @@ import { copyClip } from '#core/select/clip.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { after, box, worldOf } from '../select/worlds.js';
 
-const WORLD = worldOf(rectAt(0, 0, 90, 90), { heights: (cx, cz) => (cx === 5 ? NaN : cx / 7 - cz) });
+const WORLD = worldOf(rectAt(0, 0, 90, 90), {
+  heights: (cx, cz) => (cx === 5 ? NaN : cx / 7 - cz),
+});
 
 const PASTE = {
   kind: 'paste',
@@ -43,7 +45,10 @@ test('a recipe opens however an editor saved it', () => {
 });
 
 const stored = JSON.parse(writeRecipe(named({ kind: 'select-all' }, PASTE)));
-const withStep = (operation) => ({ ...stored, steps: [stored.steps[0], { label: 'A', operation }] });
+const withStep = (operation) => ({
+  ...stored,
+  steps: [stored.steps[0], { label: 'A', operation }],
+});
 const withPaste = (fields) => withStep({ ...stored.steps[1].operation, ...fields });
 const withClip = (fields) => withPaste({ clip: { ...stored.steps[1].operation.clip, ...fields } });
 

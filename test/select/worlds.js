@@ -7,7 +7,13 @@ import { edited } from '../support/plain-terrain.js';
 
 /** Cells of 1 m. `values` may give `heights`, `cells` and `colours`, each a function of a corner. */
 export function worldOf(rect, values, grid = {}) {
-  const empty = emptyTerrain({ ...AW_GRID, cellWidth: 100, cellLength: 100, bounds: rect, ...grid });
+  const empty = emptyTerrain({
+    ...AW_GRID,
+    cellWidth: 100,
+    cellLength: 100,
+    bounds: rect,
+    ...grid,
+  });
 
   const terrain = edited(empty, (edit) => {
     for (const [channel, valueOf] of Object.entries({ heights: () => 0, ...values })) {

@@ -55,7 +55,12 @@ function RecipeButton({ id, children }: { id: string; children: string }) {
   const enabled = useSyncExternalStore(subscribeToCommands, () => isEnabled(command));
 
   return (
-    <button type="button" className="button" disabled={!enabled} onClick={() => runCommand(command)}>
+    <button
+      type="button"
+      className="button"
+      disabled={!enabled}
+      onClick={() => runCommand(command)}
+    >
       {children}
     </button>
   );

@@ -32,6 +32,8 @@ export interface Form<S extends Schema = Schema> {
   /** Present if it needs a file. */
   readonly file?: { readonly help: string };
   toOperation(input: FormInput<S>): Operation | Promise<Operation>;
+  /** Whole sentences on what applying it lost. */
+  cost?(before: World, after: World): string[];
 }
 
 /** Infers the types of a form's options. */
