@@ -3,6 +3,7 @@ import { host } from '../host/index.ts';
 import { committedWorld, documentName } from '../state/document.ts';
 import { notify } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
+import { lossesOf } from './describe-report.ts';
 import { filterFor, nameFor } from './filters.ts';
 
 export async function saveSelectionAsDump(): Promise<void> {
@@ -13,11 +14,11 @@ export async function saveSelectionAsDump(): Promise<void> {
   });
   if (!file) return;
 
-  const { blob, notes } = await runJob(
+  const { blob, report } = await runJob(
     'dumpSelection',
     { world: packWorld(committedWorld()), name: file.name },
     { label: `Saving ${file.name}` },
   );
   await host.write(file, [{ name: file.name, blob }]);
-  notify(`Saved the selection as ${file.name}`, notes);
+  notify(`Saved the selection as ${file.name}`, [...report.notes, ...lossesOf(report)]);
 }

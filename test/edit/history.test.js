@@ -126,3 +126,11 @@ test('the budget counts the selections that undo keeps', () => {
 
   expect(costOf('select-none') - costOf('select-invert')).toBe(PAGE_BYTES);
 });
+
+test('the budget counts the pages of a layer that is gone', () => {
+  const layered = { ...START.origin, layers: [{ id: 1, pages: terrainOf([[1, 2]]).pages }] };
+  const costOf = (world) =>
+    record(startHistory(layered), { label: 'Any', operation: {}, world }).steps[0].bytes;
+
+  expect(costOf(START.origin) - costOf({ ...layered })).toBe(PAGE_BYTES);
+});

@@ -10,7 +10,7 @@ import type { ListedTool } from '../tool.ts';
 const selectTool: ListedTool = {
   label: 'Select',
   icon: SquareDashedMousePointer,
-  key: 'Shift+S',
+  key: 'S',
 
   get help() {
     return isPasting()

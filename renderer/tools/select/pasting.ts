@@ -23,7 +23,7 @@ import { performOver } from './draw-area.ts';
 import { paintOutline, rectangleOutline } from './outline.ts';
 
 /** A larger paste could not keep up with the pointer, so only its outline follows. */
-const MOST_CORNERS_PREVIEWED = 600 * 600;
+const MOST_CORNERS_PREVIEWED = 400 * 400;
 
 /** The cursor's last place on the ground. */
 let at: Point | undefined;

@@ -14,6 +14,6 @@ export const SELECT_JOBS = {
   dumpSelection({ world, name }: { world: PackedWorld; name: string }, progress: Progress) {
     const { files, report } = planSelectionDump(unpackWorld(world), name);
     const parts = Array.from(files[0].chunks(progress), (part) => new Blob([new Uint8Array(part)]));
-    return { blob: new Blob(parts), notes: report.notes };
+    return { blob: new Blob(parts), report };
   },
 };

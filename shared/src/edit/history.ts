@@ -1,6 +1,6 @@
 import { CHANNELS } from '../terrain/page.ts';
 import { channelBytes } from '../terrain/page-store.ts';
-import { emptyTerrain, type Terrain } from '../terrain/terrain.ts';
+import { PageTable } from '../terrain/page-table.ts';
 import type { World } from '../world/world.ts';
 import type { NamedOperation } from './operation.ts';
 
@@ -31,6 +31,8 @@ const STEP_OVERHEAD_BYTES = 8 << 10;
 
 /** About what one corner or one dab of an operation takes, as an object in a list. */
 const LIST_ITEM_BYTES = 72;
+
+const NO_PAGES = { pages: PageTable.empty };
 
 export function startHistory(world: World): History {
   return { origin: world, steps: [], position: 0, forgotten: 0 };
@@ -103,14 +105,18 @@ function countListItems(data: unknown, arrays: ArrayBufferView[]): number {
 }
 
 function bytesReplaced(from: World, to: World): number {
-  const terrain = pageBytesReplaced(from.terrain, to.terrain);
-  if (!from.selection) return terrain;
+  let bytes =
+    pageBytesReplaced(from.terrain, to.terrain) +
+    pageBytesReplaced(from.selection?.weights, to.selection?.weights);
 
-  const { weights } = from.selection;
-  return terrain + pageBytesReplaced(weights, to.selection?.weights ?? emptyTerrain(weights.grid));
+  for (const layer of from.layers) {
+    const successor = to.layers.find(({ id }) => id === layer.id);
+    bytes += pageBytesReplaced(layer, successor);
+  }
+  return bytes;
 }
 
-function pageBytesReplaced(from: Terrain, to: Terrain): number {
+function pageBytesReplaced(from = NO_PAGES, to = NO_PAGES): number {
   let bytes = 0;
   for (const { before, after } of to.pages.changesFrom(from.pages)) {
     for (const channel of CHANNELS) {

@@ -44,18 +44,27 @@ export function byHeight(terrain: Terrain, range: Pair): WeightPlan {
 /** Lets ground at exactly 45° match a range that ends at 45°. */
 const DEGREES_SLACK = 1e-9;
 
+/** The square of rise over run, which orders slopes with no arctangent for each corner. */
+function steepnessOf(degrees: number): number {
+  if (degrees >= 90) return Infinity;
+  return Math.tan((Math.max(0, degrees) * Math.PI) / 180) ** 2;
+}
+
 /** Degrees from level, between a corner's neighbours. */
 export function bySlope(terrain: Terrain, [min, max]: Pair): WeightPlan {
   const { cellWidth, cellLength } = terrain.grid;
+  const least = steepnessOf(min - DEGREES_SLACK);
+  const most = steepnessOf(max + DEGREES_SLACK);
 
   return plan(terrain, min <= 0, (around) => {
     const { values } = readBlock(terrain, 'heights', around);
+    const width = widthOf(around);
 
     return (index) => {
       const x = risePerCell(values, index, 1) / cellWidth;
-      const z = risePerCell(values, index, widthOf(around)) / cellLength;
-      const degrees = (Math.atan(Math.sqrt(x * x + z * z)) * 180) / Math.PI;
-      return degrees >= min - DEGREES_SLACK && degrees <= max + DEGREES_SLACK;
+      const z = risePerCell(values, index, width) / cellLength;
+      const steepness = x * x + z * z;
+      return steepness >= least && steepness <= most;
     };
   });
 }
