@@ -1,8 +1,11 @@
 import { BRUSH_OPTIONS } from '#core/edit/brushes/brush.ts';
 import { clamp } from '#core/space/vector.ts';
-import { brushValues, setBrushOption, useTools } from '../state/tool-settings.ts';
-import { cancelGesture } from '../tools/gesture.ts';
-import { isBrush, TOOL_IDS, TOOLS, type ToolId } from '../tools/tool-list.ts';
+import { usePath } from '../state/path.ts';
+import { hasBrush } from '../state/tool-options.ts';
+import { brushValues, setOption, useTools } from '../state/tool-settings.ts';
+import { cancelGesture, isGestureActive } from '../tools/gesture.ts';
+import { applyPath, discardPath, hasPath, removePoint } from '../tools/path-tool.ts';
+import { TOOL_IDS, TOOLS, type ToolId } from '../tools/tool-list.ts';
 import type { Command, CommandGroup } from './command.ts';
 
 const SIZE_STEP = 1.2;
@@ -27,8 +30,11 @@ function adjust(key: 'size' | 'strength', change: (value: number) => number) {
   const { min, max } = BRUSH_OPTIONS[key];
   return {
     repeats: true,
-    enabled: () => isBrush(useTools.getState().tool),
-    run: () => setBrushOption(key, clamp(change(brushValues()[key]), min, max)),
+    enabled: () => hasBrush(useTools.getState().tool),
+    run() {
+      const { tool } = useTools.getState();
+      if (hasBrush(tool)) setOption(tool, key, clamp(change(brushValues()[key]), min, max));
+    },
   };
 }
 
@@ -40,6 +46,7 @@ const strengthen = (steps: number) =>
 export const TOOL_COMMANDS: CommandGroup = {
   label: 'Tools',
   isMenu: true,
+  stores: [usePath],
   entries: [
     ...TOOL_IDS.map(toolCommand),
     'separator',
@@ -47,5 +54,33 @@ export const TOOL_COMMANDS: CommandGroup = {
     { id: 'brush-larger', label: 'Larger Brush', keys: [']'], ...resize(SIZE_STEP) },
     { id: 'brush-weaker', label: 'Weaker Brush', keys: ['-'], ...strengthen(-1) },
     { id: 'brush-stronger', label: 'Stronger Brush', keys: ['=', '+'], ...strengthen(1) },
+    'separator',
+    {
+      id: 'apply-path',
+      label: 'Apply Path',
+      keys: ['Enter'],
+      borrowsKeys: true,
+      edits: true,
+      failure: 'The path was not laid',
+      enabled: () => hasPath(2),
+      run: applyPath,
+    },
+    {
+      id: 'remove-path-point',
+      label: 'Remove Path Point',
+      keys: ['Delete', 'Backspace'],
+      borrowsKeys: true,
+      edits: true,
+      enabled: () => hasPath(1),
+      run: () => removePoint(usePath.getState().current),
+    },
+    {
+      id: 'discard-path',
+      label: 'Discard Path',
+      keys: ['Escape'],
+      borrowsKeys: true,
+      enabled: () => hasPath(1),
+      run: () => (isGestureActive() ? cancelGesture() : discardPath()),
+    },
   ],
 };

@@ -13,6 +13,7 @@ import { TextField } from './text-field.tsx';
 interface OptionFieldProps {
   readonly option: Option;
   readonly value: Value | undefined;
+  readonly whenOpen: string;
   readonly onChange: (value: Value | undefined) => void;
 }
 
@@ -23,10 +24,10 @@ function formatPair({ unit, separator }: PairOption, pair: Pair): string {
 }
 
 /** An option with no default may be left open, for the operation to settle. */
-function OptionField({ option, value, onChange }: OptionFieldProps) {
+function OptionField({ option, value, whenOpen, onChange }: OptionFieldProps) {
   const isOptional = option.default === undefined;
   const { label, help } = option;
-  const field = { label, help, placeholder: isOptional ? 'Automatic' : undefined };
+  const field = { label, help, placeholder: isOptional ? whenOpen : undefined };
 
   switch (option.kind) {
     case 'number':
@@ -43,7 +44,7 @@ function OptionField({ option, value, onChange }: OptionFieldProps) {
       return (
         <TextField
           {...field}
-          placeholder={`${isOptional ? 'Automatic, or ' : ''}${placeholderOf(option)}`}
+          placeholder={`${isOptional ? `${whenOpen}, or ` : ''}${placeholderOf(option)}`}
           text={typeof value === 'object' ? formatPair(option, value) : ''}
           suffix={UNIT_SYMBOLS[option.unit]}
           onCommit={(text) => onChange(isOptional && !text ? undefined : parseOption(option, text))}
@@ -66,15 +67,23 @@ function OptionField({ option, value, onChange }: OptionFieldProps) {
 interface OptionsFormProps {
   readonly schema: Schema;
   readonly values: Choices<Schema>;
+  /** What an option that is left open shows. */
+  readonly whenOpen?: string;
   readonly onChange: (key: string, value: Value | undefined) => void;
 }
 
 /** A field for each option of a schema. Its parent lays them out, in a row or a column. */
-export function OptionsForm({ schema, values, onChange }: OptionsFormProps) {
+export function OptionsForm({
+  schema,
+  values,
+  whenOpen = 'Automatic',
+  onChange,
+}: OptionsFormProps) {
   return Object.entries(schema).map(([key, option]) => (
     <OptionField
       key={key}
       option={option}
+      whenOpen={whenOpen}
       value={values[key] ?? option.default}
       onChange={(value) => onChange(key, value)}
     />

@@ -1,13 +1,22 @@
 import { create } from 'zustand';
-import { BRUSH_OPTIONS } from '#core/edit/brushes/brush.ts';
+import { BRUSH_OPTIONS, TIP_OPTIONS, type Chosen } from '#core/edit/brushes/brush.ts';
+import { suitable } from '#core/edit/brushes/chosen.ts';
 import type { Corner } from '#core/edit/corners.ts';
-import { withDefaults, type Value } from '#core/options/schema.ts';
+import { MAX_CELL_SIZE, MIN_CELL_SIZE } from '#core/limits.ts';
+import { withDefaults, type Schema, type Value } from '#core/options/schema.ts';
+import { AW_CELL, type Grid } from '#core/terrain/grid.ts';
 import type { ToolId } from '../tools/tool-list.ts';
+import { hasBrush, OWN_OPTIONS, type OptionOwner } from './tool-options.ts';
+
+const SHARED_OPTIONS = { ...BRUSH_OPTIONS, ...TIP_OPTIONS };
 
 interface ToolState {
   readonly tool: ToolId;
-  /** Size, strength and falloff are shared, so changing brush keeps the ring. */
-  readonly brushOptions: Readonly<Record<string, Value>>;
+  /** What brushes share, so that changing brush keeps the ring. */
+  readonly brushOptions: Chosen;
+  readonly ownOptions: Partial<Record<OptionOwner, Chosen>>;
+  /** The size of the cells that those options were chosen for, in centimetres. */
+  readonly cell: number;
   /** Whether a brush keeps working while the pointer is held still. */
   readonly buildUp: boolean;
   /** The stored height that Flatten works towards; null takes it from where the stroke begins. */
@@ -19,7 +28,9 @@ interface ToolState {
 
 export const useTools = create<ToolState>(() => ({
   tool: 'raise',
-  brushOptions: withDefaults(BRUSH_OPTIONS),
+  brushOptions: {},
+  ownOptions: {},
+  cell: AW_CELL,
   buildUp: false,
   level: null,
   corners: [],
@@ -34,5 +45,90 @@ export function setBrushOption(key: string, value: Value): void {
   useTools.setState(({ brushOptions }) => ({ brushOptions: { ...brushOptions, [key]: value } }));
 }
 
-export const brushValues = (state = useTools.getState()) =>
-  withDefaults(BRUSH_OPTIONS, state.brushOptions);
+export function schemaOf(owner: OptionOwner): Schema {
+  return { ...(hasBrush(owner) && SHARED_OPTIONS), ...OWN_OPTIONS[owner] };
+}
+
+/** A value for each option that has been set or has a default. */
+export function optionsOf(owner: OptionOwner, state = useTools.getState()): Chosen {
+  const own: Schema = OWN_OPTIONS[owner];
+  const shared = hasBrush(owner) && withDefaults(SHARED_OPTIONS, state.brushOptions);
+  return suitable(schemaOf(owner), { ...shared, ...withDefaults(own, state.ownOptions[owner]) });
+}
+
+/** `undefined` clears an option. */
+export function setOption(owner: OptionOwner, key: string, value: Value | undefined): void {
+  useTools.setState(({ brushOptions, ownOptions }) => {
+    if (!(key in OWN_OPTIONS[owner])) {
+      return { brushOptions: suitable(SHARED_OPTIONS, { ...brushOptions, [key]: value }) };
+    }
+    const own = suitable(OWN_OPTIONS[owner], { ...ownOptions[owner], [key]: value });
+    return { ownOptions: { ...ownOptions, [owner]: own } };
+  });
+}
+
+/** Of the tool in hand. */
+export function brushValues(state = useTools.getState()) {
+  const { tool, brushOptions } = state;
+  return withDefaults(SHARED_OPTIONS, hasBrush(tool) ? optionsOf(tool, state) : brushOptions);
+}
+
+/** Options that say how big a feature is. A height above sea level is not one of them. */
+const EXTENTS = ['size', 'grain', 'step', 'width', 'shoulders', 'depth'];
+
+/** Keeps each tool the same number of cells across in a world whose cells are of another size. */
+export function fitToolsTo({ cellWidth, cellLength }: Grid): void {
+  const cell = Math.min(cellWidth, cellLength);
+  const old = useTools.getState();
+  if (cell === old.cell) return;
+
+  for (const owner of Object.keys(OWN_OPTIONS) as OptionOwner[]) {
+    for (const [key, value] of Object.entries(optionsOf(owner, old))) {
+      const scales = EXTENTS.includes(key) || (owner === 'stamp' && key === 'height');
+      if (scales) setOption(owner, key, Number(((Number(value) * cell) / old.cell).toPrecision(3)));
+    }
+  }
+  useTools.setState({ cell });
+}
+
+const STORAGE_KEY = 'tool-settings';
+
+const recordIn = (value: unknown): Readonly<Record<string, unknown>> =>
+  typeof value === 'object' ? { ...value } : {};
+
+/** Takes from storage whatever is still valid, and from then on keeps it up to date. */
+export function rememberToolSettings(storage: Pick<Storage, 'getItem' | 'setItem'>): void {
+  try {
+    const stored = recordIn(JSON.parse(storage.getItem(STORAGE_KEY) ?? '{}'));
+    const own = Object.entries(OWN_OPTIONS).map(([owner, schema]): [string, Chosen] => [
+      owner,
+      suitable(schema, recordIn(recordIn(stored.ownOptions)[owner])),
+    ]);
+    useTools.setState({
+      brushOptions: suitable(SHARED_OPTIONS, recordIn(stored.brushOptions)),
+      ownOptions: Object.fromEntries(own),
+      buildUp: stored.buildUp === true,
+    });
+
+    const cell = Number(stored.cell);
+    if (cell >= MIN_CELL_SIZE && cell <= MAX_CELL_SIZE) useTools.setState({ cell });
+  } catch {
+    // Settings that cannot be read are no reason not to start: the defaults stand.
+  }
+
+  useTools.subscribe(({ brushOptions, ownOptions, cell, buildUp }) => {
+    try {
+      storage.setItem(STORAGE_KEY, JSON.stringify({ brushOptions, ownOptions, cell, buildUp }));
+    } catch {
+      // Storage is full or forbidden, so the settings last only as long as the window.
+    }
+  });
+}
+
+if (typeof window !== 'undefined') {
+  // A browser that forbids storage throws at the very mention of it, so that waits for the `try`.
+  rememberToolSettings({
+    getItem: (key) => localStorage.getItem(key),
+    setItem: (key, value) => localStorage.setItem(key, value),
+  });
+}

@@ -17,7 +17,11 @@ const throughJson = (operation) => JSON.parse(JSON.stringify(operation));
 test('a stroke that went through JSON replays to the bytes of the live one', () => {
   const styles = fc.record({
     brush: fc.constantFrom(...Object.keys(BRUSHES)),
-    options: fc.record({ size: between(1, 1400), strength: between(0, 1), falloff: between(0, 1) }),
+    options: fc.record({
+      size: between(1, 1400),
+      strength: between(0.01, 1),
+      falloff: between(0, 1),
+    }),
     inverted: fc.boolean(),
     level: fc.oneof(between(-3000, 3000), fc.constant(NaN)),
   });
@@ -66,4 +70,14 @@ test('changing a setting shares the terrain', () => {
   const next = applyOperation(world, { kind: 'settings', settings: { elevationOffset: 50 } });
   expect(next.settings).toEqual({ ...world.settings, elevationOffset: 50 });
   expect(next.terrain).toBe(world.terrain);
+});
+
+test.each([
+  [{ size: -1 }, 'option "size" cannot be -1'],
+  [{ shape: 'star' }, 'option "shape" cannot be "star"'],
+  [{ sise: 100 }, 'there is no option "sise"'],
+  [{ minHeight: 5, maxHeight: 4 }, '"Lowest" is above "Highest"'],
+])('a stroke with %j is refused', (options, message) => {
+  const style = { brush: 'raise', options, inverted: false, level: 0 };
+  expect(() => applyOperation(world, { kind: 'stroke', style, dabs: [] })).toThrow(message);
 });

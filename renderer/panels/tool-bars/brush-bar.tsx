@@ -1,27 +1,78 @@
-import { BRUSH_OPTIONS } from '#core/edit/brushes/brush.ts';
+import { SlidersHorizontal } from 'lucide-react';
+import { BRUSH_OPTIONS, TIP_OPTIONS } from '#core/edit/brushes/brush.ts';
 import { BRUSHES } from '#core/edit/brushes/index.ts';
+import { hasLimits, LIMIT_OPTIONS } from '#core/edit/brushes/limits.ts';
 import { Checkbox } from '../../controls/checkbox.tsx';
-import { OptionsForm } from '../../controls/options-form.tsx';
-import { setBrushOption, useTools } from '../../state/tool-settings.ts';
+import type { OptionOwner } from '../../state/tool-options.ts';
+import { optionsOf, setOption, useTools } from '../../state/tool-settings.ts';
 import { isBrush } from '../../tools/tool-list.ts';
+import { BarPopover } from './bar-popover.tsx';
+import { ToolFields } from './tool-fields.tsx';
 
-export function BrushBar() {
-  const { tool, brushOptions, buildUp } = useTools();
-  if (!isBrush(tool)) return null;
+export const BRUSH_KEYS = Object.keys(BRUSH_OPTIONS);
+export const TIP_KEYS = Object.keys(TIP_OPTIONS);
 
-  return (
+interface MoreOptionsProps {
+  readonly owner: OptionOwner;
+  /** The options to show above the limits. */
+  readonly keys: readonly string[];
+  /** Limits beside those by height and slope. */
+  readonly moreLimits?: readonly string[];
+  readonly buildsUp?: boolean;
+}
+
+/** The rarer settings of a brush, and its limits. */
+export function MoreOptions({ owner, keys, moreLimits = [], buildsUp }: MoreOptionsProps) {
+  const state = useTools();
+  const options = optionsOf(owner, state);
+  const limits = [...moreLimits, ...Object.keys(LIMIT_OPTIONS)];
+  const isLimited = hasLimits(options) || moreLimits.some((key) => key in options);
+
+  const face = (
     <>
-      <OptionsForm
-        schema={{ ...BRUSH_OPTIONS, ...BRUSHES[tool].options }}
-        values={brushOptions}
-        onChange={(key, value) => value !== undefined && setBrushOption(key, value)}
-      />
-      <Checkbox
-        label="Build up"
-        help="Keep working while the pointer is held still"
-        checked={buildUp}
-        onChange={(checked) => useTools.setState({ buildUp: checked })}
-      />
+      <SlidersHorizontal size={14} strokeWidth={1.75} />
+      {isLimited ? 'Limited' : 'More'}
     </>
   );
+
+  return (
+    <BarPopover label="More options" face={face} isMarked={isLimited}>
+      <div className="fields">
+        <ToolFields owner={owner} keys={keys} />
+        {buildsUp && (
+          <Checkbox
+            label="Build up"
+            help="Keep working while the pointer is held still"
+            checked={state.buildUp}
+            onChange={(buildUp) => useTools.setState({ buildUp })}
+          />
+        )}
+      </div>
+      <h2>Limits</h2>
+      <div className="fields">
+        <ToolFields owner={owner} keys={limits} />
+      </div>
+      <button
+        type="button"
+        className="button"
+        disabled={!isLimited}
+        onClick={() => limits.forEach((key) => setOption(owner, key, undefined))}
+      >
+        Clear Limits
+      </button>
+    </BarPopover>
+  );
+}
+
+export function BrushBar() {
+  const tool = useTools((state) => state.tool);
+  if (!isBrush(tool)) return null;
+
+  const keys = Object.keys({ ...BRUSH_OPTIONS, ...BRUSHES[tool].options });
+  return <ToolFields owner={tool} keys={keys} />;
+}
+
+export function BrushTipBar() {
+  const tool = useTools((state) => state.tool);
+  return isBrush(tool) && <MoreOptions owner={tool} keys={TIP_KEYS} buildsUp />;
 }

@@ -1,13 +1,25 @@
 import { expect, test } from 'vitest';
+import { BRUSH_IDS } from '#core/edit/brushes/index.ts';
+import { applyOperation } from '#core/edit/operation.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { readBlock } from '#core/terrain/block.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
 import { cornerHeight, emptyTerrain } from '#core/terrain/terrain.ts';
 import { makeWorld } from '#core/world/world.ts';
 import { useDialogs } from '../../../renderer/state/dialogs.ts';
-import { committedWorld, shownWorld, undoStep } from '../../../renderer/state/document.ts';
-import { setBrushOption } from '../../../renderer/state/tool-settings.ts';
-import { cancelGesture, frameGesture } from '../../../renderer/tools/gesture.ts';
+import {
+  committedWorld,
+  lastStep,
+  shownWorld,
+  undoStep,
+} from '../../../renderer/state/document.ts';
+import { setBrushOption, setOption } from '../../../renderer/state/tool-settings.ts';
+import {
+  cancelGesture,
+  finishGesture,
+  frameGesture,
+  moveGesture,
+} from '../../../renderer/tools/gesture.ts';
 import { pressTool } from '../../../renderer/tools/pointer.ts';
 import { drag, openEditor, over } from '../../support/windowless-tools.js';
 import { pageDigest } from '../../support/page-digest.js';
@@ -22,7 +34,9 @@ const slope = makeWorld(
 );
 const heightOf = (cx, cz) => cornerHeight(committedWorld().terrain, cx, cz);
 
-test.each(['raise', 'smooth', 'flatten'])('%s does not depend on events or frames', (tool) => {
+const STROKE_TOOLS = [...BRUSH_IDS, 'paint', 'holes', 'colour'];
+
+test.each(STROKE_TOOLS)('%s does not depend on events or frames', (tool) => {
   const results = [
     [1, 1],
     [7, 2],
@@ -36,6 +50,35 @@ test.each(['raise', 'smooth', 'flatten'])('%s does not depend on events or frame
 
   expect(new Set(results).size).toBe(1);
   expect(results[0]).not.toBe(pageDigest(slope.terrain));
+
+  const replayed = applyOperation(slope, JSON.parse(JSON.stringify(lastStep().operation)));
+  expect(pageDigest(replayed.terrain)).toBe(results[0]);
+});
+
+test('a pen that presses harder as it goes raises more, from few events or many', () => {
+  const [few, many] = [1, 64].map((events) => {
+    openEditor(flat, { tool: 'raise' });
+    const [from, to] = [over(-12_000, 0), over(12_000, 0)];
+
+    pressTool({ ...from, pressure: 0 });
+    for (let event = 1; event <= events; event++) {
+      const between = (key) => from[key] + ((to[key] - from[key]) * event) / events;
+      moveGesture({ ...to, x: between('x'), y: between('y'), pressure: event / events });
+    }
+    finishGesture(0);
+    return [-6, 0, 6].map((cx) => heightOf(cx, 0));
+  });
+
+  expect(many).toEqual(few);
+  expect(few[2]).toBeGreaterThan(2 * few[0]);
+});
+
+test('Set Height takes its height from Ctrl+click, and limits stay with their own tool', () => {
+  openEditor(slope, { tool: 'set-height' });
+  setOption('raise', 'minHeight', 1e6);
+  drag(over(5000, 0, { mod: true }));
+  drag(over(0, 0));
+  expect(heightOf(0, 0)).toBe(130 * 25);
 });
 
 test('holding still builds up by the clock, whatever the frame rate', () => {

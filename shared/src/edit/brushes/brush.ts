@@ -1,5 +1,5 @@
 import { MAX_CELL_SIZE } from '../../limits.ts';
-import type { Schema, Values } from '../../options/schema.ts';
+import type { NumberOption, Schema, Value, Values } from '../../options/schema.ts';
 import type { Rect } from '../../space/rect.ts';
 import type { Block } from '../../terrain/block.ts';
 import type { TerrainEdit } from '../terrain-edit.ts';
@@ -35,7 +35,50 @@ export const BRUSH_OPTIONS = {
   },
 } as const satisfies Schema;
 
-export type BrushValues = Values<typeof BRUSH_OPTIONS>;
+/** The finer points of a brush's tip. */
+export const TIP_OPTIONS = {
+  shape: {
+    kind: 'choice',
+    label: 'Shape',
+    help: 'The outline of the brush',
+    choices: ['round', 'square'],
+    default: 'round',
+  },
+  angle: {
+    kind: 'number',
+    label: 'Angle',
+    help: 'How far a square or a stamp is turned, anticlockwise from above',
+    unit: 'angle',
+    min: -360,
+    max: 360,
+    default: 0,
+  },
+  curve: {
+    kind: 'choice',
+    label: 'Falloff curve',
+    help: 'How the brush fades towards its edge',
+    choices: ['smooth', 'linear', 'dome', 'spike'],
+    default: 'smooth',
+  },
+  pressure: {
+    kind: 'choice',
+    label: 'Pen pressure',
+    help: 'What pressing harder with a pen adds to',
+    choices: ['strength', 'size', 'both', 'nothing'],
+    default: 'strength',
+  },
+} as const satisfies Schema;
+
+export type TipValues = Values<typeof BRUSH_OPTIONS & typeof TIP_OPTIONS>;
+
+/** What was chosen for a schema's options. The rest take their defaults. */
+export type Chosen = Readonly<Record<string, Value>>;
+
+/** A common option, for a brush that starts from a value of its own. */
+export function startingAt<Key extends keyof typeof BRUSH_OPTIONS>(key: Key, value: number) {
+  const option: NumberOption = BRUSH_OPTIONS[key];
+  return { ...option, default: value };
+}
 
 /** One touch of a brush. */
 export interface Dab {
@@ -44,9 +87,9 @@ export interface Dab {
   readonly rect: Rect;
   /** The heights in `rect`, to change in place. A gap is NaN, and arithmetic keeps it one. */
   readonly heights: Block['values'];
-  /** 0..1 for each corner in `rect`: the falloff times the strength. */
+  /** 0..1 for each corner in `rect`: the falloff times the strength, within the limits. */
   readonly weights: Float32Array;
-  /** Centimetres. */
+  /** Centimetres, at full pressure. */
   readonly radius: number;
   readonly inverted: boolean;
   /** The height that the stroke works towards, in centimetres. */
@@ -58,7 +101,7 @@ export interface Brush<S extends Schema = Schema> {
   /** What the step is called when the brush is inverted. */
   readonly invertedLabel: string;
   readonly help: string;
-  /** Its options beyond BRUSH_OPTIONS. */
+  /** Its own options, which may take the place of common ones. */
   readonly options: S;
   apply(dab: Dab, options: Values<S>): void;
 }

@@ -1,27 +1,86 @@
 import * as z from 'zod/mini';
+import { InputError } from '../../errors.ts';
+import { MAX_CELL, MAX_CELL_SIZE } from '../../limits.ts';
 import { editTerrain } from '../apply-edit.ts';
-import { BRUSHES, type BrushId } from '../brushes/index.ts';
-import { applyDab } from '../stroke.ts';
+import { checkChosen } from '../brushes/chosen.ts';
+import { BRUSH_IDS } from '../brushes/index.ts';
+import { ALL_STAMP_OPTIONS, applyStamp } from '../brushes/stamp.ts';
+import { COLOUR_OPTIONS, colourDab } from '../paint/colour-corners.ts';
+import { INKS } from '../paint/ink.ts';
+import { PAINT_OPTIONS, paintCells, REGIONS } from '../paint/paint-cells.ts';
+import { layPath } from '../paths/lay-path.ts';
+import { PATH_KIND_IDS, PATH_KINDS } from '../paths/path-kinds.ts';
+import { applyDab, optionsOfBrush } from '../stroke.ts';
 import { operationKind } from './kind.ts';
 
-const value = z.union([
-  z.number(),
-  z.string(),
-  z.boolean(),
-  z.readonly(z.tuple([z.number(), z.number()])),
-]);
+const pair = z.readonly(z.tuple([z.number(), z.number()]));
+
+/** Each operation checks these against its own schema as it is applied. */
+const options = z.readonly(
+  z.record(z.string(), z.union([z.number(), z.string(), z.boolean(), pair])),
+);
+
+const FURTHEST = MAX_CELL * MAX_CELL_SIZE;
+const coordinate = z.number().check(z.gte(-FURTHEST), z.lte(FURTHEST));
+const point = z.object({ x: coordinate, z: coordinate });
+const pressure = z.optional(z.number().check(z.gte(0), z.lte(1)));
+const touches = z.readonly(z.array(z.extend(point, { pressure })));
+
+const side = z.int().check(z.gte(2));
+const image = z.object({
+  width: side,
+  length: side,
+  samples: z.instanceof<new () => Uint16Array>(Uint16Array),
+});
 
 const style = z.object({
-  brush: z.enum(Object.keys(BRUSHES) as BrushId[]),
-  options: z.record(z.string(), value),
+  brush: z.enum(BRUSH_IDS),
+  options,
   inverted: z.boolean(),
   level: z.number(),
 });
 
 export const SCULPT_OPERATIONS = {
-  stroke: operationKind(
-    z.object({ style, dabs: z.readonly(z.array(z.object({ x: z.number(), z: z.number() }))) }),
-    (world, { style, dabs }) =>
-      editTerrain(world, (edit) => dabs.forEach((dab) => applyDab(edit, style, dab))),
+  stroke: operationKind(z.object({ style, dabs: touches }), (world, { style, dabs }) => {
+    checkChosen(optionsOfBrush(style.brush), style.options);
+    return editTerrain(world, (edit) => dabs.forEach((dab) => applyDab(edit, style, dab)));
+  }),
+
+  stamp: operationKind(
+    z.object({ image, at: point, options, inverted: z.boolean() }),
+    (world, stamping) => {
+      const { width, length, samples } = stamping.image;
+      if (samples.length !== width * length) {
+        throw new InputError(`a stamp of ${width} × ${length} has ${samples.length} samples`);
+      }
+      checkChosen(ALL_STAMP_OPTIONS, stamping.options);
+      return editTerrain(world, (edit) => applyStamp(edit, stamping));
+    },
+  ),
+
+  path: operationKind(
+    z.object({ form: z.enum(PATH_KIND_IDS), options, points: z.readonly(z.array(point)) }),
+    (world, path) => {
+      checkChosen(PATH_KINDS[path.form].options, path.options);
+      return editTerrain(world, (edit) => layPath(world, edit, path));
+    },
+  ),
+
+  paint: operationKind(
+    z.object({ ink: z.enum(INKS), options, region: z.enum(REGIONS), points: touches }),
+    (world, painting) => {
+      checkChosen(PAINT_OPTIONS, painting.options);
+      return editTerrain(world, (edit) => paintCells(world, edit, painting));
+    },
+  ),
+
+  colour: operationKind(
+    z.object({ options, erases: z.boolean(), dabs: touches }),
+    (world, { dabs, ...style }) => {
+      checkChosen(COLOUR_OPTIONS, style.options);
+      return editTerrain(world, (edit) =>
+        dabs.forEach((dab) => colourDab(world, edit, style, dab)),
+      );
+    },
   ),
 };

@@ -1,0 +1,28 @@
+import { MAX_STAMP_SIDE, stampFromTerrain } from '#core/edit/brushes/stamp-images.ts';
+import { within } from '#core/errors.ts';
+import { lengthOf, widthOf } from '#core/space/rect.ts';
+import { extentOf } from '#core/terrain/summary.ts';
+import { unpackWorld } from '#core/world/world-transfer.ts';
+import { addStamp } from '../state/stamps.ts';
+import { notify } from '../state/status.ts';
+import { runJob } from '../workers/run-job.ts';
+import { openFilters } from './filters.ts';
+import { chooseFiles } from './pick-files.ts';
+
+/** Anything that opens as a terrain can be a stamp. */
+export async function loadStamp(): Promise<void> {
+  for (const file of await chooseFiles(openFilters())) {
+    const { world } = await runJob('read', { file }, { label: `Reading ${file.name}` });
+    const { terrain } = unpackWorld(world);
+    addStamp(
+      file.name,
+      within(file.name, () => stampFromTerrain(terrain)),
+    );
+
+    const extent = extentOf(terrain);
+    const wasThinned = Math.max(widthOf(extent), lengthOf(extent)) > MAX_STAMP_SIDE;
+    notify(
+      `Loaded ${file.name}${wasThinned ? `, reduced to ${MAX_STAMP_SIDE} samples a side` : ''}`,
+    );
+  }
+}

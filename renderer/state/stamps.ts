@@ -1,0 +1,25 @@
+import { create } from 'zustand';
+import { builtInStamp, STAMP_NAMES } from '#core/edit/brushes/stamp-images.ts';
+import type { StampImage } from '#core/edit/brushes/stamp.ts';
+
+export interface Stamp {
+  readonly name: string;
+  readonly image: () => StampImage;
+}
+
+/** Each is worked out when it is first wanted. */
+const BUILT_IN = STAMP_NAMES.map((name): Stamp => {
+  let image: StampImage | undefined;
+  return { name, image: () => (image ??= builtInStamp(name)) };
+});
+
+export const useStamps = create(() => ({ stamps: BUILT_IN, current: BUILT_IN[0] }));
+
+/** Takes the place of a stamp of the same name. */
+export function addStamp(name: string, image: StampImage): void {
+  const current = { name, image: () => image };
+  useStamps.setState(({ stamps }) => ({
+    stamps: [...stamps.filter((other) => other.name !== name), current],
+    current,
+  }));
+}

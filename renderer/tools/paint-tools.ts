@@ -1,0 +1,181 @@
+/** The tools that change what the ground looks like, and leave its heights alone. */
+import type { Chosen } from '#core/edit/brushes/brush.ts';
+import { suitable } from '#core/edit/brushes/chosen.ts';
+import { colourDab } from '#core/edit/paint/colour-corners.ts';
+import type { InkName } from '#core/edit/paint/ink.ts';
+import { PAINT_OPTIONS, paintCells, type Region } from '#core/edit/paint/paint-cells.ts';
+import { PathSpacer } from '#core/edit/path-spacer.ts';
+import { withDefaults } from '#core/options/schema.ts';
+import { inspect } from '#core/query/inspect.ts';
+import { counted } from '#core/space/units.ts';
+import type { Point } from '#core/space/vector.ts';
+import { textureOf, turnsOf } from '#core/terrain/cell-word.ts';
+import { cornerColour } from '#core/terrain/terrain.ts';
+import { committedWorld, perform } from '../state/document.ts';
+import { attempt, notify } from '../state/status.ts';
+import { PAINT_METHOD } from '../state/tool-options.ts';
+import { optionsOf, setOption, useTools } from '../state/tool-settings.ts';
+import { performInWorker } from '../workers/perform.ts';
+import { brushRing, checkedOptions } from './brush-tool.ts';
+import { nearestCorner } from './corner-tool.ts';
+import type { Gesture, PointerInput } from './gesture.ts';
+import { pointAt, shaping } from './shaping.ts';
+import { Stroke } from './stroke.ts';
+import type { Tool } from './tool.ts';
+
+/** On more pages than this, a fill could take long enough to be worth a worker. */
+const MOST_PAGES_AT_ONCE = 100;
+
+const LASSO_STEP_PIXELS = 4;
+
+export const paintMethod = (state = useTools.getState()) =>
+  withDefaults(PAINT_METHOD, state.ownOptions.paint).method;
+
+const painting = (ink: InkName, options: Chosen, region: Region, points: readonly Point[]) =>
+  ({ kind: 'paint', ink, options: suitable(PAINT_OPTIONS, options), region, points }) as const;
+
+function cellStroke(label: string, ink: InkName, options: Chosen) {
+  return (pointer: PointerInput, point: Point) =>
+    new Stroke(
+      {
+        label,
+        options,
+        buildsUp: false,
+        crossesHoles: true,
+        dab: (world, edit, touch) =>
+          paintCells(world, edit, painting(ink, options, 'dabs', [touch])),
+        operation: (dabs) => painting(ink, options, 'dabs', dabs),
+      },
+      pointer,
+      point,
+    );
+}
+
+function fill(label: string, options: Chosen, region: Region, points: readonly Point[] = []): void {
+  const operation = painting('texture', options, region, points);
+
+  attempt('Nothing was painted', async () => {
+    const before = committedWorld();
+    if (before.terrain.pages.list().length <= MOST_PAGES_AT_ONCE) perform(label, operation);
+    else if (!(await performInWorker(label, operation))) return;
+
+    if (committedWorld() === before) notify('No cell needed painting');
+  });
+}
+
+export function paintByHeightAndSlope(): void {
+  fill('Paint by Height and Slope', optionsOf('paint'), 'everywhere');
+}
+
+function lasso(options: Chosen, start: PointerInput, point: Point): Gesture {
+  const screenPath = new PathSpacer({ x: start.x, z: start.y }, LASSO_STEP_PIXELS);
+  let outline = [point];
+
+  return shaping('Paint Lasso', painting('texture', options, 'lasso', outline), ({ x, y }) => {
+    const steps = screenPath.lineTo({ x, z: y });
+    if (steps.length === 0) return undefined;
+
+    outline = [...outline, ...steps.flatMap((step) => pointAt({ x: step.x, y: step.z }) ?? [])];
+    return painting('texture', options, 'lasso', outline);
+  });
+}
+
+const wordAt = ({ x, z }: Point) => inspect(committedWorld().terrain, x, z).word;
+
+function pickTexture(point: Point): void {
+  const word = wordAt(point);
+  setOption('paint', 'texture', textureOf(word));
+  setOption('paint', 'turns', String(turnsOf(word)));
+  notify(`Picked texture ${textureOf(word)} with ${counted(turnsOf(word), 'turn')}`);
+}
+
+export const paintTool: Tool = {
+  label: 'Paint',
+  help: 'Paint cells with a texture; Ctrl+click picks one up from the ground',
+  showsTextures: () => true,
+  ring: () => (['brush', 'line'].includes(paintMethod()) ? brushRing() : undefined),
+
+  press(pointer, point) {
+    if (!point) return undefined;
+    if (pointer.mod) return void pickTexture(point);
+
+    const options = checkedOptions('paint');
+    const lineTo = (end: Point) => painting('texture', options, 'line', [point, end]);
+
+    switch (paintMethod()) {
+      case 'brush':
+        return cellStroke('Paint', 'texture', options)(pointer, point);
+      case 'line':
+        return shaping('Paint Line', lineTo(point), (moved) => {
+          const end = pointAt(moved);
+          return end && lineTo(end);
+        });
+      case 'lasso':
+        return lasso(options, pointer, point);
+      case 'flood fill':
+        return void fill('Flood Fill', options, 'patch', [point]);
+      case 'patch outline':
+        return void fill('Outline Patch', options, 'rim', [point]);
+      case 'replace':
+        return void fill(
+          'Replace Texture',
+          { ...options, over: textureOf(wordAt(point)) },
+          'everywhere',
+        );
+      case 'height and slope':
+        return void paintByHeightAndSlope();
+    }
+  },
+};
+
+export const holeTool: Tool = {
+  label: 'Holes',
+  help: 'Drag to cut holes in the ground; hold Shift to fill them',
+  picksHoles: true,
+  ring: brushRing,
+
+  press(pointer, point) {
+    const [label, ink] = pointer.shift
+      ? (['Fill Holes', 'ground'] as const)
+      : (['Cut Holes', 'hole'] as const);
+    return point && cellStroke(label, ink, checkedOptions('holes'))(pointer, point);
+  },
+};
+
+/** `packed` is 0xRRGGBB. */
+export function setColour(packed: number): void {
+  ['blue', 'green', 'red'].forEach((key, part) =>
+    setOption('colour', key, (packed >> (8 * part)) & 255),
+  );
+}
+
+function pickColour(point: Point): void {
+  const { terrain } = committedWorld();
+  const colour = cornerColour(terrain, ...nearestCorner(terrain.grid, point));
+  if (colour !== 0) setColour(colour);
+  notify(colour === 0 ? 'That corner has no colour of its own' : "Picked that corner's colour");
+}
+
+export const colourTool: Tool = {
+  label: 'Colour',
+  help: 'Drag to colour corners; hold Shift to erase; Ctrl+click picks up a colour',
+  ring: brushRing,
+
+  press(pointer, point) {
+    if (!point) return undefined;
+    if (pointer.mod) return void pickColour(point);
+
+    const style = { options: checkedOptions('colour'), erases: pointer.shift };
+    return new Stroke(
+      {
+        label: style.erases ? 'Erase Colour' : 'Colour',
+        options: style.options,
+        buildsUp: true,
+        dab: (world, edit, touch) => colourDab(world, edit, style, touch),
+        operation: (dabs) => ({ kind: 'colour', ...style, dabs }),
+      },
+      pointer,
+      point,
+    );
+  },
+};

@@ -1,0 +1,176 @@
+import {
+  centreLine,
+  distanceBetween,
+  nearestShare,
+  pointBetween,
+} from '#core/edit/paths/centre-line.ts';
+import { PATH_KINDS } from '#core/edit/paths/path-kinds.ts';
+import { heightUnder } from '#core/edit/paths/profile.ts';
+import { vector, type Point } from '#core/space/vector.ts';
+import { activeOffset, type World } from '#core/world/world.ts';
+import { committedWorld, perform, shownWorld } from '../state/document.ts';
+import { draftPath, pathForm, usePath } from '../state/path.ts';
+import { optionsOf, useTools } from '../state/tool-settings.ts';
+import { useView } from '../state/view.ts';
+import { project, type Pixel } from '../viewport/camera.ts';
+import { INK, paintDot, type Painter, type Pen } from '../viewport/marks/paint.ts';
+import { redrawOn } from '../viewport/on-change.ts';
+import type { Gesture } from './gesture.ts';
+import { placeUnder, pointAt } from './shaping.ts';
+import type { Tool } from './tool.ts';
+
+const POINT_PIXELS = 10;
+const LINE_PIXELS = 6;
+
+/** The line is drawn in about this many pieces. */
+const LINE_PIECES = 240;
+
+redrawOn(usePath);
+
+export const hasPath = (leastPoints: number) =>
+  useTools.getState().tool === 'path' && usePath.getState().points.length >= leastPoints;
+
+export function discardPath(): void {
+  usePath.setState({ points: [], current: 0 });
+}
+
+export function applyPath(): void {
+  const path = draftPath();
+  const draft = usePath.getState();
+  // The points go first, or they would be previewed once more over their own result.
+  discardPath();
+  const before = committedWorld();
+  try {
+    perform(PATH_KINDS[path.form].label, { kind: 'path', ...path });
+  } finally {
+    if (committedWorld() === before)
+      usePath.setState({ points: draft.points, current: draft.current });
+  }
+}
+
+export function removePoint(index: number): void {
+  const points = usePath.getState().points.filter((_, other) => other !== index);
+  usePath.setState({ points, current: Math.max(0, index - 1) });
+}
+
+function pixelOf(world: World, point: Point): Pixel | undefined {
+  const y = heightUnder(world.terrain, point) + activeOffset(world);
+  return Number.isNaN(y) ? undefined : project(useView.getState(), vector(point.x, y, point.z));
+}
+
+/** The centre line as it lies on the previewed ground, in the order of the points. */
+function lineOnScreen() {
+  const { points } = usePath.getState();
+  const length = points.reduce(
+    (sum, point, index) => sum + distanceBetween(points[index - 1] ?? point, point),
+    0,
+  );
+  if (length === 0) return [];
+
+  return centreLine(points, pathForm() !== 'ramp', length / LINE_PIECES).flatMap((station) => {
+    const pixel = pixelOf(shownWorld(), station);
+    return pixel ? [{ x: pixel.x, z: pixel.y, place: station.place }] : [];
+  });
+}
+
+/** Handles stand on the ground as it is now, so they stay under the pointer as the preview changes. */
+function handleAt({ x, y }: Pixel): number {
+  const distances = usePath.getState().points.map((point) => {
+    const handle = pixelOf(committedWorld(), point);
+    return handle ? Math.hypot(handle.x - x, handle.y - y) : Infinity;
+  });
+  return distances.indexOf(Math.min(POINT_PIXELS, ...distances));
+}
+
+/** Where among the points a new one belongs: on the leg that was clicked, or else at the end. */
+function placeFor({ x, y }: Pixel): number {
+  const line = lineOnScreen();
+  const clicked = line.slice(0, -1).find((from, index) => {
+    const nearest = pointBetween(from, line[index + 1], nearestShare(from, line[index + 1], x, y));
+    return distanceBetween(nearest, { x, z: y }) < LINE_PIXELS;
+  });
+  return clicked ? Math.floor(clicked.place) + 1 : usePath.getState().points.length;
+}
+
+/** A cancelled drag puts back `before`. */
+function dragPoint(start: Pixel, before: readonly Point[]): Gesture {
+  let last = start;
+  let moved: Point | undefined;
+
+  function frame() {
+    const { points, current } = usePath.getState();
+    const to = moved;
+    moved = undefined;
+    if (to)
+      usePath.setState({ points: points.map((point, index) => (index === current ? to : point)) });
+  }
+
+  return {
+    move(pointer) {
+      if (pointer.x !== last.x || pointer.y !== last.y) moved = pointAt(pointer) ?? moved;
+      last = pointer;
+    },
+    frame,
+    finish: frame,
+    cancel: () => usePath.setState({ points: before, current: Math.max(0, before.length - 1) }),
+  };
+}
+
+function paintLine(pen: Pen, line: readonly Point[], colour: string): void {
+  pen.beginPath();
+  for (const { x, z } of line) pen.lineTo(x, z);
+  pen.lineJoin = 'round';
+  pen.lineWidth = 3;
+  pen.strokeStyle = `${INK.dark}99`;
+  pen.stroke();
+  pen.lineWidth = 1.25;
+  pen.strokeStyle = colour;
+  pen.stroke();
+}
+
+const paint: Painter = (pen, world) => {
+  const { points, current } = usePath.getState();
+  paintLine(pen, lineOnScreen(), INK.light);
+
+  points.forEach((point, index) => {
+    const [handle, bed] = [pixelOf(committedWorld(), point), pixelOf(world, point)];
+    if (!handle) return;
+
+    // The stalk is the depth of the cut or the fill.
+    if (bed)
+      paintLine(
+        pen,
+        [handle, bed].map(({ x, y }) => ({ x, z: y })),
+        INK.accent,
+      );
+    paintDot(pen, handle, 5, index === current ? INK.light : INK.accent);
+  });
+};
+
+export const pathTool: Tool = {
+  label: 'Path',
+  help: 'Click to add points, drag to move them, Ctrl+click to remove one; Enter applies, Esc discards',
+  showsTextures: () => 'texture' in optionsOf(pathForm()),
+  picksHoles: true,
+  paint,
+
+  press(pointer) {
+    const { points } = usePath.getState();
+    const held = handleAt(pointer);
+    if (pointer.mod) return held < 0 ? undefined : void removePoint(held);
+
+    if (held >= 0) {
+      usePath.setState({ current: held });
+    } else {
+      const point = placeUnder(pointer);
+      if (!point) return undefined;
+
+      const current = placeFor(pointer);
+      usePath.setState({
+        points: [...points.slice(0, current), point, ...points.slice(current)],
+        current,
+      });
+    }
+    return dragPoint(pointer, points);
+  },
+};

@@ -1,0 +1,63 @@
+import { withDefaults, type Schema } from '../../options/schema.ts';
+import type { World } from '../../world/world.ts';
+import type { Chosen } from '../brushes/brush.ts';
+import { COMMON_OPTIONS, footprintOf } from '../brushes/footprint.ts';
+import type { Touch } from '../path-spacer.ts';
+import type { TerrainEdit } from '../terrain-edit.ts';
+
+const part = (label: string, value: number) =>
+  ({
+    kind: 'number',
+    label,
+    help: `The colour's ${label.toLowerCase()}, from 0 to 255`,
+    unit: 'count',
+    min: 0,
+    max: 255,
+    default: value,
+  }) as const;
+
+export const RGB_OPTIONS = {
+  red: part('Red', 196),
+  green: part('Green', 98),
+  blue: part('Blue', 58),
+} as const satisfies Schema;
+
+export const COLOUR_OPTIONS = { ...COMMON_OPTIONS, ...RGB_OPTIONS };
+
+export interface ColourStyle {
+  readonly options: Chosen;
+  /** Takes corners back to having no colour of their own. */
+  readonly erases: boolean;
+}
+
+const pack = ([red, green, blue]: readonly number[]) =>
+  (0xff000000 | (red << 16) | (green << 8) | blue) >>> 0;
+
+/** Each part moves by at least one step, or a gentle brush would stall short of its colour. */
+function towards(from: number, to: number, weight: number): number {
+  const move = (shift: number) => {
+    const start = (from >> shift) & 255;
+    const gap = ((to >> shift) & 255) - start;
+    return start + Math.sign(gap) * Math.ceil(Math.abs(gap) * weight);
+  };
+  return pack([move(16), move(8), move(0)]);
+}
+
+/** A corner with no colour starts from the light's diffuse colour, which is what it is lit with. */
+export function colourDab(world: World, edit: TerrainEdit, style: ColourStyle, touch: Touch): void {
+  const options = withDefaults(COLOUR_OPTIONS, style.options);
+  const { rect, weights } = footprintOf(edit.base, options, touch);
+  const block = edit.read('colours', rect);
+  const colours = block.values;
+
+  const plain = pack(world.settings.light.diffuse.map((share) => Math.round(share * 255)));
+  const target = style.erases ? plain : pack([options.red, options.green, options.blue]);
+
+  weights.forEach((weight, index) => {
+    if (weight === 0) return;
+
+    const colour = towards(colours[index] || plain, target, weight);
+    colours[index] = style.erases && colour === plain ? 0 : colour;
+  });
+  edit.write('colours', block);
+}

@@ -1,0 +1,73 @@
+import { withDefaults, type Schema } from '../../options/schema.ts';
+import type { Point } from '../../space/vector.ts';
+import type { World } from '../../world/world.ts';
+import { startingAt, type Chosen } from '../brushes/brush.ts';
+import { COMMON_OPTIONS, dabSpacing, footprintOf, type Footprint } from '../brushes/footprint.ts';
+import { applyLimits } from '../brushes/limits.ts';
+import { scatter } from '../brushes/scatter.ts';
+import { spacedAlong, type Touch } from '../path-spacer.ts';
+import type { TerrainEdit } from '../terrain-edit.ts';
+import { inkOf, TEXTURE_OPTIONS, type Ink, type InkName } from './ink.ts';
+import { coverAll, coverPatch, coverPolygon } from './regions.ts';
+
+/** A cell is painted or not, so a weight below 1 is the share of cells that are. */
+export const CELL_BRUSH_OPTIONS = {
+  size: startingAt('size', 5000),
+  strength: { ...startingAt('strength', 1), label: 'Cover', help: 'The share of cells to paint' },
+  falloff: startingAt('falloff', 0),
+} as const satisfies Schema;
+
+export const PAINT_OPTIONS = { ...COMMON_OPTIONS, ...CELL_BRUSH_OPTIONS, ...TEXTURE_OPTIONS };
+
+/** How a painting's points are read: as dabs, along a line, as an outline, or as a place in a patch. */
+export const REGIONS = ['dabs', 'line', 'lasso', 'patch', 'rim', 'everywhere'] as const;
+export type Region = (typeof REGIONS)[number];
+
+export interface Painting {
+  readonly ink: InkName;
+  readonly options: Chosen;
+  readonly region: Region;
+  readonly points: readonly Touch[];
+}
+
+/** Each cell has its own fixed threshold, so going over a soft edge again does not fill it in. */
+function inkCells(edit: TerrainEdit, ink: Ink, { rect, weights }: Footprint): void {
+  const block = edit.read('cells', rect);
+  const words = block.values;
+
+  for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
+    for (let cx = rect.x0; cx < rect.x1; cx++, index++) {
+      if (weights[index] > scatter(cx, cz)) words[index] = ink(words[index], cx, cz);
+    }
+  }
+  edit.write('cells', block);
+}
+
+/** `edit` is of `world`'s terrain. */
+export function paintCells(world: World, edit: TerrainEdit, painting: Painting): void {
+  const { region, points } = painting;
+  const options = withDefaults(PAINT_OPTIONS, painting.options);
+  const ink = inkOf(world, painting.ink, painting.options);
+
+  const dab = (point: Point) =>
+    inkCells(edit, ink, footprintOf(edit.base, options, point, 'cells'));
+  const fill = ({ rect, weights }: Footprint) => {
+    applyLimits(edit.base, options, 'cells', rect, weights);
+    if (options.strength < 1) weights.forEach((_, index) => (weights[index] *= options.strength));
+    inkCells(edit, ink, { rect, weights });
+  };
+
+  switch (region) {
+    case 'dabs':
+      return points.forEach(dab);
+    case 'line':
+      return spacedAlong(points, dabSpacing(edit.grid, { size: options.size })).forEach(dab);
+    case 'lasso':
+      return coverPolygon(edit.grid, points, fill);
+    case 'patch':
+    case 'rim':
+      return points.forEach((point) => coverPatch(world, point, region === 'rim', fill));
+    case 'everywhere':
+      return coverAll(world, fill);
+  }
+}

@@ -1,0 +1,181 @@
+/**
+ * A path's promises are about the terrain's own triangles, and a profile that keeps them does not
+ * quite survive being sampled at corners. So the triangles under the centre line are checked, and
+ * their corners moved until they keep the promise too.
+ */
+import type { Corner } from '../corners.ts';
+import type { Point } from '../../space/vector.ts';
+import { CELL_TRIANGLES, invertedAt, sideOfDiagonal } from '../../terrain/diagonals.ts';
+import type { Grid } from '../../terrain/grid.ts';
+import { distanceBetween, pointBetween, type Station } from './centre-line.ts';
+import { cutAndFilled } from './profile.ts';
+
+/** A straight piece of the centre line within one triangle. */
+interface Crossing {
+  /** The station that it follows. */
+  readonly station: number;
+  /** The triangle, as places in the spine's corners. */
+  readonly corners: readonly number[];
+  /** Each corner's share of the height where the piece begins. */
+  readonly shares: readonly number[];
+  /** How each share changes with a centimetre along the line. They sum to 0. */
+  readonly rates: readonly number[];
+}
+
+/** The triangles under a centre line, in order. */
+export interface Spine {
+  readonly corners: readonly Corner[];
+  readonly crossings: readonly Crossing[];
+}
+
+const SLIVER = 1e-9;
+
+/** Where, from 0 to 1, a segment given in cells meets the lines that an edge or a diagonal may lie on. */
+function cutsOf(from: Point, to: Point): number[] {
+  const cuts = [0, 1];
+  const linesAt = ({ x, z }: Point) => [x, z, x + z, x - z];
+  const ends = linesAt(to);
+
+  linesAt(from).forEach((start, family) => {
+    const end = ends[family];
+    for (let line = Math.floor(Math.min(start, end)) + 1; line < Math.max(start, end); line++) {
+      cuts.push((line - start) / (end - start));
+    }
+  });
+  return cuts.sort((a, b) => a - b);
+}
+
+/** Barycentric coordinates. Half a cell has an area of a half, so there is nothing to divide by. */
+function sharesIn(triangle: readonly Corner[], { x, z }: Point): number[] {
+  return triangle.map((_, index) => {
+    const [[ax, az], [bx, bz]] = [triangle[(index + 1) % 3], triangle[(index + 2) % 3]];
+    return (az - z) * (bx - x) - (ax - x) * (bz - z);
+  });
+}
+
+function triangleAt({ diagonals }: Grid, { x, z }: Point): Corner[] {
+  const [cx, cz] = [Math.floor(x), Math.floor(z)];
+  const inverted = invertedAt(diagonals, cx, cz);
+  const isUpper = sideOfDiagonal(inverted, x - cx, z - cz) > 0;
+  return CELL_TRIANGLES[inverted][Number(isUpper)].map(([u, v]) => [cx + u, cz + v]);
+}
+
+export function spineOf(grid: Grid, stations: readonly Station[]): Spine {
+  const corners: Corner[] = [];
+  const crossings: Crossing[] = [];
+  const places = new Map<string, number>();
+
+  const inCells = ({ x, z }: Point) => ({ x: x / grid.cellWidth, z: z / grid.cellLength });
+  const placeOf = (corner: Corner) => {
+    const place = places.get(corner.join()) ?? corners.push(corner) - 1;
+    places.set(corner.join(), place);
+    return place;
+  };
+
+  for (let station = 0; station < stations.length - 1; station++) {
+    const [from, to] = [inCells(stations[station]), inCells(stations[station + 1])];
+    const length = distanceBetween(stations[station], stations[station + 1]);
+    const cuts = cutsOf(from, to);
+
+    for (let cut = 1; cut < cuts.length; cut++) {
+      if (cuts[cut] - cuts[cut - 1] < SLIVER) continue;
+
+      const triangle = triangleAt(grid, pointBetween(from, to, (cuts[cut - 1] + cuts[cut]) / 2));
+      const [first, last] = [sharesIn(triangle, from), sharesIn(triangle, to)];
+      const changes = last.map((share, index) => share - first[index]);
+      crossings.push({
+        station,
+        corners: triangle.map(placeOf),
+        shares: first.map((share, index) => share + changes[index] * cuts[cut - 1]),
+        rates: changes.map((change) => (Math.abs(change) < SLIVER ? 0 : change / length)),
+      });
+    }
+  }
+  return { corners, crossings };
+}
+
+const blend = (corners: readonly number[], parts: readonly number[], heights: readonly number[]) =>
+  parts[0] * heights[corners[0]] + parts[1] * heights[corners[1]] + parts[2] * heights[corners[2]];
+
+/** The height of the spine's triangles at each station. */
+export function profileOf({ crossings }: Spine, stations: readonly Station[], heights: number[]) {
+  const profile: number[] = [];
+  for (const { station, corners, shares } of crossings) {
+    profile[station] ??= blend(corners, shares, heights);
+  }
+
+  // The last station begins no crossing, so it carries on from the one before it.
+  const { station, corners, rates } = crossings[crossings.length - 1];
+  const run = stations[station + 1].along - stations[station].along;
+  return [...profile, profile[station] + blend(corners, rates, heights) * run];
+}
+
+const MOST_SWEEPS = 200;
+
+/** Each sweep aims this far under the limit, so that few are needed to get within it. */
+const AIM = 0.995;
+
+/** No steeper along the line than `gradient`, even once each height has moved by `rounding`. */
+export function keepGradient(
+  grid: Grid,
+  spine: Spine,
+  given: readonly number[],
+  gradient: number,
+  rounding: number,
+): number[] {
+  // Limiting the edges first spreads out the step where a path meets itself at another height.
+  const links = spine.crossings.flatMap(({ corners }) =>
+    corners.map((from, index) => {
+      const to = corners[(index + 1) % 3];
+      const [[ax, az], [bx, bz]] = [spine.corners[from], spine.corners[to]];
+      const run = Math.hypot((bx - ax) * grid.cellWidth, (bz - az) * grid.cellLength);
+      return { from, to, rise: gradient * run };
+    }),
+  );
+  const heights = cutAndFilled(given, links);
+
+  const limits = spine.crossings.map(({ rates }) =>
+    Math.max(0, gradient - rounding * rates.reduce((sum, rate) => sum + Math.abs(rate), 0)),
+  );
+  const shrinkNeeded = () =>
+    spine.crossings.reduce((least, { corners, rates }, index) => {
+      const slope = Math.abs(blend(corners, rates, heights));
+      return slope > limits[index] ? Math.min(least, limits[index] / slope) : least;
+    }, 1);
+
+  for (let sweep = 0; sweep < MOST_SWEEPS && shrinkNeeded() < 1; sweep++) {
+    spine.crossings.forEach(({ corners, rates }, index) => {
+      const slope = blend(corners, rates, heights);
+      const excess = Math.abs(slope) - limits[index] * AIM;
+      if (excess <= 0) return;
+
+      const step = (Math.sign(slope) * excess) / (rates[0] ** 2 + rates[1] ** 2 + rates[2] ** 2);
+      corners.forEach((corner, part) => (heights[corner] -= step * rates[part]));
+    });
+  }
+
+  // Whatever the sweeps have left, scaling the whole climb removes for certain.
+  const shrink = shrinkNeeded();
+  return heights.map((height) => heights[0] + (height - heights[0]) * shrink);
+}
+
+/**
+ * Never uphill along the line. Where it climbs, the corners ahead drop to the triangle's lowest.
+ * That makes no new heights, so it ends, and heights that were rounded stay so.
+ */
+export function keepDownhill({ crossings }: Spine, given: readonly number[]): number[] {
+  const heights = [...given];
+
+  for (let settled = false; !settled;) {
+    settled = true;
+    for (const { corners, rates } of crossings) {
+      const lowest = Math.min(...corners.map((corner) => heights[corner]));
+      const rises = corners.map((corner) => heights[corner] - lowest);
+      if (blend([0, 1, 2], rates, rises) <= 0) continue;
+
+      corners.forEach((corner, part) => rates[part] > 0 && (heights[corner] = lowest));
+      settled = false;
+    }
+  }
+  return heights;
+}

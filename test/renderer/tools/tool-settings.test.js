@@ -1,0 +1,52 @@
+import { beforeEach, expect, test } from 'vitest';
+import { AW_GRID } from '#core/terrain/grid.ts';
+import {
+  fitToolsTo,
+  optionsOf,
+  rememberToolSettings,
+  setOption,
+  useTools,
+} from '../../../renderer/state/tool-settings.ts';
+
+/** Starts afresh from what is stored, and gives a way to read what is stored by then. */
+function launch(text) {
+  useTools.setState(useTools.getInitialState(), true);
+  rememberToolSettings({ getItem: () => text, setItem: (_key, value) => (text = value) });
+  return () => text;
+}
+
+beforeEach(() => launch(null));
+
+test('settings outlive a launch', () => {
+  const stored = launch(null);
+  setOption('raise', 'shape', 'square');
+  setOption('road', 'gradient', 0.05);
+  setOption('paint', 'minSlope', 30);
+
+  launch(stored());
+  expect(optionsOf('smooth').shape).toBe('square');
+  expect(optionsOf('road').gradient).toBe(0.05);
+  expect([optionsOf('paint').minSlope, optionsOf('raise').minSlope]).toEqual([30, undefined]);
+});
+
+test.each(['{"brush', 'null', '7', '{"brushOptions":[1],"ownOptions":{"paint":3},"cell":"wide"}'])(
+  'storage that holds %s gives the defaults',
+  (text) => {
+    const defaults = optionsOf('paint');
+    launch(text);
+    fitToolsTo(AW_GRID);
+    expect(optionsOf('paint')).toEqual(defaults);
+  },
+);
+
+test('a stored value that is out of range gives way to the default, and the rest stay', () => {
+  launch(JSON.stringify({ brushOptions: { size: -4, strength: 0.25, curve: 'wavy' } }));
+  expect(optionsOf('raise')).toMatchObject({ size: 12_000, strength: 0.25, curve: 'smooth' });
+});
+
+test('sizes follow the cells of the world that is opened, and heights do not', () => {
+  setOption('raise', 'size', 7000);
+  fitToolsTo({ ...AW_GRID, cellWidth: 100 });
+  expect(optionsOf('set-height')).toMatchObject({ size: 700, height: 1000 });
+  expect(optionsOf('road').width).toBe(200);
+});
