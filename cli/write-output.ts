@@ -1,5 +1,9 @@
-import { basename } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { saveOutput } from '../shared/node/save-output.ts';
+import { EXPORT_OPTIONS } from '../shared/src/exchange/export-options.ts';
+import { obstacleTo, planExport } from '../shared/src/exchange/plan-export.ts';
+import { PRESETS } from '../shared/src/exchange/presets/index.ts';
+import type { Preset, Setting } from '../shared/src/exchange/presets/preset.ts';
 import {
   FORMAT_IDS,
   formatForName,
@@ -7,10 +11,9 @@ import {
   type FormatId,
 } from '../shared/src/formats/format-list.ts';
 import { isLossless, type Output, type Report } from '../shared/src/formats/report.ts';
-import { planOutput } from '../shared/src/formats/write-world.ts';
 import { flagOf } from '../shared/src/options/option-text.ts';
 import { formatAwNotation } from '../shared/src/space/position.ts';
-import { formatLength, type LengthUnit } from '../shared/src/space/units.ts';
+import { counted, formatLength, type LengthUnit } from '../shared/src/space/units.ts';
 import type { World } from '../shared/src/world/world.ts';
 import { readFlags, WRITE_OPTIONS, type Flags } from './flags.ts';
 import { jsonLength, printLines, printNotes, UsageError } from './output.ts';
@@ -19,27 +22,54 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Checks the writing flags at once, and gives the function that writes a world and reports on it. */
 export function prepareOutput(path: string, flags: Flags): (world: World) => Promise<void> {
-  const format = chooseFormat(path, flags);
+  const choices = readFlags(EXPORT_OPTIONS, flags);
+  const preset = choices.preset && PRESETS[choices.preset];
+  const format = chooseFormat(path, flags, preset);
   const options = readFlags(WRITE_OPTIONS, flags);
+  const request = { ...choices, format, options };
 
   const foreign = Object.keys(options).find((key) => !FORMATS[format].writeOptions?.[key]);
   if (foreign) throw new UsageError(`${flagOf(foreign)} does not apply to the ${format} format`);
+  const obstacle = obstacleTo(request);
+  if (obstacle) throw new UsageError(obstacle);
 
   return async (world) => {
-    const output = await planOutput(world, format, basename(path), options);
-    await saveUnlessStopped(path, output);
+    const plan = await planExport(world, basename(path), request);
+    const { report, settings } = plan;
+    const files = plan.files.map(({ name }) => join(dirname(path), name));
+    // Tiles add their numbers to the name.
+    const file = plan.files[0].name === basename(path) ? path : files[0];
+    await saveUnlessStopped(file, plan);
 
-    const { report } = output;
     printNotes(report.notes.map((note) => `${path}: ${note}`));
 
-    if (flags.json)
-      printLines([JSON.stringify({ file: path, format, ...inUnit(report, flags.unit) })]);
-    else printLines([`Wrote ${path} (${FORMATS[format].name}).`, ...describe(report, flags.unit)]);
+    if (flags.json) {
+      const engine = preset && { settings: Object.fromEntries(settings), axes: preset.axes };
+      return printLines([
+        JSON.stringify({ file, files, format, ...inUnit(report, flags.unit), ...engine }),
+      ]);
+    }
+    const beside = files.length > 1 ? ` and ${counted(files.length - 1, 'file')} beside it` : '';
+    printLines([
+      `Wrote ${file} (${FORMATS[format].name})${beside}.`,
+      ...describe(report, flags.unit),
+      ...(preset ? describeSettings(preset, settings) : []),
+    ]);
   };
 }
 
-function chooseFormat(path: string, flags: Flags): FormatId {
-  const format = FORMAT_IDS.find((id) => id === flags.format) ?? formatForName(path);
+function describeSettings(preset: Preset, settings: readonly Setting[]): string[] {
+  return [
+    `${preset.name} (${preset.destination}):`,
+    ...settings.map(([label, value]) => `  ${label}: ${value}`),
+    preset.axes,
+    `Unconfirmed: ${preset.unconfirmed}.`,
+  ];
+}
+
+function chooseFormat(path: string, flags: Flags, preset?: Preset): FormatId {
+  const format =
+    FORMAT_IDS.find((id) => id === flags.format) ?? formatForName(path) ?? preset?.formats[0];
   if (format) return format;
 
   const known = FORMAT_IDS.filter((id) => FORMATS[id].writeOptions)
@@ -49,7 +79,7 @@ function chooseFormat(path: string, flags: Flags): FormatId {
 }
 
 /** Ctrl+C removes the unfinished file first, and then stops the program as it would have. */
-async function saveUnlessStopped(path: string, output: Output): Promise<void> {
+export async function saveUnlessStopped(path: string, output: Output): Promise<void> {
   const controller = new AbortController();
   const stop = (signal: NodeJS.Signals) => controller.abort(signal);
   for (const signal of STOP_SIGNALS) process.on(signal, stop);

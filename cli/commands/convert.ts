@@ -1,9 +1,41 @@
-import type { Flags } from '../flags.ts';
+import { editTerrain } from '../../shared/src/edit/apply-edit.ts';
+import { within } from '../../shared/src/errors.ts';
+import { mergeInto, notesOnMerging } from '../../shared/src/exchange/merge.ts';
+import { MERGE_OPTIONS, PLACE_OPTIONS } from '../../shared/src/exchange/place-options.ts';
+import { notesOnPlacing, placeTerrain } from '../../shared/src/exchange/place.ts';
+import { PlacedTerrain } from '../../shared/src/exchange/placed-terrain.ts';
+import { smoothTerraces } from '../../shared/src/exchange/terraces.ts';
+import { withDefaults } from '../../shared/src/options/schema.ts';
+import { readFlags, type Flags } from '../flags.ts';
 import { loadWorld } from '../load-world.ts';
+import { printNotes, UsageError } from '../output.ts';
 import { prepareOutput } from '../write-output.ts';
 
 export async function convert(input: string, path: string, flags: Flags): Promise<void> {
   const write = prepareOutput(path, flags);
-  const { world } = await loadWorld(input, flags);
-  await write(world);
+  const placement = withDefaults(PLACE_OPTIONS, readFlags(PLACE_OPTIONS, flags));
+  const blend = withDefaults(MERGE_OPTIONS, readFlags(MERGE_OPTIONS, flags));
+  const note = (notes: string[]) => printNotes(notes.map((sentence) => `${input}: ${sentence}`));
+
+  if (flags.into === undefined && (flags.merge ?? flags.feather) !== undefined) {
+    throw new UsageError('--merge and --feather need --into, the terrain to merge into');
+  }
+
+  const { world, terraceStep: step } = await loadWorld(input, flags);
+  let { terrain } = world;
+  if (flags.smoothTerraces && step) terrain = smoothTerraces(terrain, step);
+  else if (flags.smoothTerraces) note(['It has more than 8 bits, so no terraces were smoothed.']);
+  const placed = new PlacedTerrain(terrain, placement);
+
+  if (flags.into === undefined) {
+    terrain = within(input, () => placeTerrain(placed));
+    note(notesOnPlacing(placed, world));
+    return write({ ...world, terrain });
+  }
+
+  // The reading flags are the input's.
+  const { world: target } = await loadWorld(String(flags.into), { unit: flags.unit });
+  const merged = within(input, () => editTerrain(target, (edit) => mergeInto(edit, placed, blend)));
+  note(notesOnMerging(placed, world, target));
+  return write(merged);
 }

@@ -1,5 +1,10 @@
-import type { Command } from 'commander';
-import { readingCommand, type Flags } from '../flags.ts';
+import { Option, type Command } from 'commander';
+import {
+  MERGE_OPTIONS,
+  PLACE_OPTIONS,
+  TERRACE_OPTIONS,
+} from '../../shared/src/exchange/place-options.ts';
+import { addFlags, readingCommand, type Flags } from '../flags.ts';
 import { writingFlags } from '../writing-flags.ts';
 
 export function declareConvert(program: Command): void {
@@ -8,6 +13,13 @@ export function declareConvert(program: Command): void {
     'convert <in> <out>',
     'write a terrain in another format',
   );
+  const into = new Option(
+    '--into <file>',
+    'merges the input into this terrain, and writes the result',
+  );
+
+  addFlags(command, 'Placing:', { ...TERRACE_OPTIONS, ...PLACE_OPTIONS });
+  addFlags(command.addOption(into.helpGroup('Merging:')), 'Merging:', MERGE_OPTIONS);
 
   writingFlags(command).action(async (input: string, output: string, flags: Flags) => {
     await (await import('../commands/convert.ts')).convert(input, output, flags);

@@ -50,3 +50,55 @@ test('a refusal leaves the output as it was', () => {
   expect([status, stderr]).toEqual([1, expect.stringContaining('map.png: the range 0 to 1 m')]);
   expect(state()).toEqual(before);
 });
+
+const heightsIn = (file, ...positions) =>
+  run(['height', file, ...positions])
+    .stdout.trim()
+    .split('\n');
+
+test('it places its input, and merges it into another terrain', () => {
+  // Flipped, the map is 2 1 above 4 3. Moved, its south-east corner lies on the origin.
+  const at = sampleFiles();
+  const words = [
+    '--flip',
+    'east-west',
+    '--move',
+    '10,10',
+    '--into',
+    at('hill.txt'),
+    '--merge',
+    'add',
+  ];
+
+  expect(run(['convert', at('map.png'), at('out.txt'), ...words]).status).toBe(0);
+  expect(heightsIn(at('out.txt'), '0 0', '10 0', '0 10', '10 10')).toEqual(['4', '6', '4', '-2']);
+});
+
+test('it smooths terraces by at most half a step', () => {
+  const at = sampleFiles();
+  run(['convert', at('map.png'), at('out.terrainy'), '--range', '0:2550', '--smooth-terraces']);
+  expect(heightsIn(at('out.terrainy'), '0 0', '-10 -10')).toEqual(['15', '35']);
+});
+
+test('a preset prints the numbers to type, and tiles are all listed', () => {
+  const at = sampleFiles();
+  const unity = run(['convert', at('hill.txt'), at('out.raw'), '--preset', 'unity']);
+  expect(unity.stdout).toContain(
+    'Terrain Size: X 320, Y 655.35, Z 320\n  Position: X -20, Y -4, Z -10',
+  );
+
+  const tiles = run(['convert', at('hill.txt'), at('t.png'), '--tile', '3', '--json']);
+  const names = ['t_x0_y0.png', 't_x1_y0.png', 't_x0_y1.png', 't_x1_y1.png'];
+  expect(JSON.parse(tiles.stdout).files).toEqual(names.map(at));
+  expect(readdirSync(at()).filter((name) => name.startsWith('t'))).toEqual(names.toSorted());
+});
+
+test.each([
+  [['--merge', 'add'], 'need --into'],
+  [['--preset', 'unity'], 'writes raw, not png'],
+  [['--area-from', '0,0'], 'both of its corners'],
+])('%j is wrong usage', (words, message) => {
+  const at = sampleFiles();
+  const { status, stderr } = run(['convert', at('hill.txt'), at('out.png'), ...words]);
+  expect([status, stderr]).toEqual([2, expect.stringContaining(message)]);
+});

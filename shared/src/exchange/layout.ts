@@ -1,0 +1,73 @@
+import { InputError } from '../errors.ts';
+import { exportedCorners } from '../formats/raster/target-grids.ts';
+import { ON_EDGE } from '../query/locate.ts';
+import { intersect, lengthOf, rectAt, widthOf, type Rect } from '../space/rect.ts';
+import { grouped } from '../space/units.ts';
+import { settableCorners } from '../terrain/grid.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import type { ExportChoices } from './export-options.ts';
+
+const MAX_TILES = 256;
+
+/** The sizes of height map that an engine takes. */
+export interface Sizing {
+  /** The least that it takes which holds this many cells, across and along. */
+  readonly fit?: (width: number, length: number) => readonly [number, number];
+  /** In cells. Anything larger is cut into tiles of this size. */
+  readonly largest?: number;
+  /** It counts rows from the south, not from the north. */
+  readonly startsSouth?: boolean;
+}
+
+/** One file's corners. Columns count from the west, and rows from where the engine starts. */
+export interface Tile {
+  readonly corners: Rect;
+  readonly column: number;
+  readonly row: number;
+}
+
+/** The corners that were asked for: a rectangle, or all that the terrain has set. */
+export function chosenCorners(terrain: Terrain, { areaFrom, areaTo }: ExportChoices): Rect {
+  if (!areaFrom || !areaTo) return exportedCorners(terrain);
+
+  const xs = [areaFrom[0], areaTo[0]].map((x) => x / terrain.grid.cellWidth);
+  const zs = [areaFrom[1], areaTo[1]].map((z) => z / terrain.grid.cellLength);
+  const corners = intersect(settableCorners(terrain.grid), {
+    x0: Math.floor(Math.min(...xs) + ON_EDGE),
+    z0: Math.floor(Math.min(...zs) + ON_EDGE),
+    x1: Math.ceil(Math.max(...xs) - ON_EDGE) + 1,
+    z1: Math.ceil(Math.max(...zs) - ON_EDGE) + 1,
+  });
+
+  if (widthOf(corners) < 2 || lengthOf(corners) < 2) {
+    throw new InputError('the rectangle holds no cell of the terrain');
+  }
+  return corners;
+}
+
+/** Neighbours share their border corners. Without `fit`, the last tiles stop at the area's edge. */
+export function layTiles(area: Rect, samples: number | undefined, sizing: Sizing = {}): Tile[] {
+  const { fit, largest = Infinity, startsSouth } = sizing;
+  const [areaWidth, areaLength] = [widthOf(area) - 1, lengthOf(area) - 1];
+  const wanted = (cells: number) => Math.min(samples ? samples - 1 : cells, largest);
+  const [width, length] = fit?.(wanted(areaWidth), wanted(areaLength)) ?? [
+    wanted(areaWidth),
+    wanted(areaLength),
+  ];
+
+  const columns = Math.ceil(areaWidth / width);
+  const count = columns * Math.ceil(areaLength / length);
+  if (count > MAX_TILES) {
+    throw new InputError(
+      `${grouped(count)} tiles are past the limit of ${MAX_TILES}: make them larger`,
+    );
+  }
+
+  return Array.from({ length: count }, (_, index) => {
+    const [column, row] = [index % columns, Math.floor(index / columns)];
+    const x0 = area.x1 - 1 - (column + 1) * width;
+    const z0 = startsSouth ? area.z0 + row * length : area.z1 - 1 - (row + 1) * length;
+    const corners = rectAt(x0, z0, width + 1, length + 1);
+    return { corners: fit ? corners : intersect(corners, area), column, row };
+  });
+}

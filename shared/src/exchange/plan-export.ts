@@ -1,0 +1,164 @@
+import { InputError, within } from '../errors.ts';
+import type { WriteChoices } from '../formats/codec.ts';
+import { FORMATS, type FormatId } from '../formats/format-list.ts';
+import { wholeSamples } from '../formats/raster/codings.ts';
+import type { Output, OutputFile } from '../formats/report.ts';
+import { planOutput } from '../formats/write-world.ts';
+import { flagOf } from '../options/option-text.ts';
+import { withDefaults, type Pair } from '../options/schema.ts';
+import { areaOf, union, type Rect } from '../space/rect.ts';
+import { forEachPagePart } from '../terrain/block.ts';
+import { makePage } from '../terrain/page.ts';
+import { PageTable, type PlacedPage } from '../terrain/page-table.ts';
+import type { Terrain } from '../terrain/terrain.ts';
+import { activeOffset, type World } from '../world/world.ts';
+import { cutOut } from './cut-out.ts';
+import { PRESET_HEEDS, whyNotFor, type ExportChoices } from './export-options.ts';
+import {
+  asStored,
+  combined,
+  notesOnLayout,
+  withEitherDiagonal,
+  withTextureMasks,
+} from './export-report.ts';
+import { chosenCorners, layTiles, type Tile } from './layout.ts';
+import { chooseMasks, maskFile } from './masks.ts';
+import { PLACE_OPTIONS } from './place-options.ts';
+import { placeTerrain } from './place.ts';
+import { PlacedTerrain } from './placed-terrain.ts';
+import { PRESETS } from './presets/index.ts';
+import { sheetOf, type Preset, type Setting } from './presets/preset.ts';
+
+export interface ExportRequest extends ExportChoices {
+  readonly format: FormatId;
+  /** The format's own. */
+  readonly options: WriteChoices;
+}
+
+export interface ExportPlan extends Output {
+  /** What to type on the other side. Empty without a preset. */
+  readonly settings: readonly Setting[];
+}
+
+/** Works out every file of an export and what they lose between them, before any is encoded. */
+export async function planExport(
+  world: World,
+  name: string,
+  request: ExportRequest,
+): Promise<ExportPlan> {
+  const { format } = request;
+  const preset = request.preset && PRESETS[request.preset];
+  const { terrain, area, tiles, masks, coding } = within(name, () =>
+    prepare(world, request, preset),
+  );
+
+  const options = coding ? { ...request.options, outRange: coding.range } : request.options;
+  const isWhole =
+    !request.areaFrom && tiles.length === 1 && areaOf(tiles[0].corners) === areaOf(area);
+  const files: OutputFile[] = [];
+  const outputs: Output[] = [];
+
+  for (const tile of tiles) {
+    const tileName = tiles.length > 1 ? withSuffix(name, suffixOf(tile, preset)) : name;
+    const part = isWhole ? terrain : partOf(terrain, tile.corners, format);
+    const output = await planOutput({ ...world, terrain: part }, format, tileName, options);
+
+    outputs.push(output);
+    files.push(...output.files);
+    for (const mask of masks) {
+      const maskName = withSuffix(tileName, mask.suffix, '.png');
+      files.push(maskFile(maskName, terrain, tile.corners, mask, preset?.hasMaskPerSample));
+    }
+  }
+
+  const notes = notesOnLayout(world.terrain, terrain, area, tiles, preset);
+  if (request.areaFrom && writesPages(terrain, format)) {
+    notes.push(
+      'The rectangle is widened to whole pages, so that loading it flattens no neighbours.',
+    );
+  }
+  let report = combined(
+    outputs.map((output) => output.report),
+    notes,
+  );
+  if (preset?.hasUnknownDiagonal && coding) {
+    const written = asStored(cutOut(terrain, area), area, coding);
+    report = withEitherDiagonal(report, world.terrain, written, preset);
+  }
+
+  if (request.textureMasks) report = withTextureMasks(report);
+
+  const sheet = sheetOf(outputs[0], activeOffset(world));
+  return { files, report, settings: preset?.settings(sheet, world) ?? [] };
+}
+
+function prepare(world: World, request: ExportRequest, preset: Preset | undefined) {
+  const obstacle = obstacleTo(request);
+  if (obstacle) throw new InputError(obstacle);
+
+  const terrain = preset?.needsSquareCells ? onSquareCells(world.terrain) : world.terrain;
+  const area = chosenCorners(terrain, request);
+  const tiles = layTiles(area, request.tile, preset);
+  const masks = chooseMasks(terrain, area, request);
+
+  // One file of no preset is left to choose its own range.
+  const schema = FORMATS[request.format].writeOptions ?? {};
+  const { bits = 16, outRange } = withDefaults(schema, request.options);
+  const hasRange = 'outRange' in schema && (preset || tiles.length > 1);
+  const written = tiles.map(({ corners }) => corners).reduce(union);
+  const coding = hasRange
+    ? wholeSamples(cutOut(terrain, written), 2 ** Number(bits) - 1, outRange as Pair | undefined)
+    : undefined;
+  return { terrain, area, tiles, masks, coding };
+}
+
+/** Why a request cannot be met on any terrain, if it cannot. */
+export function obstacleTo(request: ExportRequest): string | undefined {
+  const { format, options, tile, areaFrom, areaTo } = request;
+  if (!areaFrom !== !areaTo) return 'a rectangle needs both of its corners';
+
+  const obstacle = (tile && whyNotFor('tiles', format)) || (areaFrom && whyNotFor('area', format));
+  if (obstacle || !request.preset) return obstacle;
+
+  const { name, formats } = PRESETS[request.preset];
+  if (!formats.includes(format))
+    return `the ${name} preset writes ${formats.join(' or ')}, not ${format}`;
+
+  const fixed = Object.keys(options).find(
+    (key) => options[key] !== undefined && !PRESET_HEEDS.includes(key),
+  );
+  return fixed && `the ${name} preset leaves no choice of ${flagOf(fixed)}: leave it out`;
+}
+
+function onSquareCells(terrain: Terrain): Terrain {
+  const { cellWidth, cellLength } = terrain.grid;
+  if (cellWidth === cellLength) return terrain;
+
+  const side = Math.min(cellWidth, cellLength);
+  const placed = new PlacedTerrain(terrain, withDefaults(PLACE_OPTIONS));
+  return placeTerrain(placed, { ...placed.grid, cellWidth: side, cellLength: side });
+}
+
+const writesPages = (terrain: Terrain, format: FormatId) =>
+  format === 'elevdump' && !terrain.grid.bounds;
+
+/** A dump names every cell of its pages, so one cut inside a page would flatten the rest of it. */
+function partOf(terrain: Terrain, corners: Rect, format: FormatId): Terrain {
+  if (!writesPages(terrain, format)) return cutOut(terrain, corners);
+
+  const flat = makePage({ heights: 0, cells: 0, colours: 0 });
+  const pages: PlacedPage[] = [];
+  forEachPagePart(corners, (px, pz) =>
+    pages.push({ px, pz, page: terrain.pages.get(px, pz) ?? flat }),
+  );
+  return { grid: terrain.grid, pages: PageTable.empty.with(pages) };
+}
+
+function suffixOf({ column, row }: Tile, preset: Preset | undefined): string {
+  return preset?.tileSuffix?.(column, row) ?? `x${column}_y${row}`;
+}
+
+function withSuffix(name: string, suffix: string, newExtension?: string): string {
+  const stem = name.replace(/(?<=.)\.[^.]*$/, '');
+  return `${stem}_${suffix}${newExtension ?? name.slice(stem.length)}`;
+}
