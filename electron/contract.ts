@@ -10,6 +10,10 @@ export interface FileRef {
 export interface OpenRequest {
   readonly file: FileRef;
   readonly options?: ImportChoices;
+  /** `NAME.EXT.json`, which describes a raster. It can only be read. */
+  readonly sidecar?: FileRef;
+  /** An atdump that lies beside an elevdump. It can only be read. */
+  readonly atdump?: FileRef;
 }
 
 export interface FileFilter {
@@ -58,6 +62,7 @@ export interface WindowState {
 export interface Calls {
   takeLaunchRequest: [null, OpenRequest | null];
   chooseOpen: [FileFilter[], OpenRequest | null];
+  chooseSeveral: [FileFilter[], FileRef[]];
   chooseSave: [SaveRequest, FileRef | null];
   /** Made by the preload alone, from the path of a real dropped file. */
   adoptDropped: [string, OpenRequest];

@@ -9,14 +9,18 @@ function lastFolder(): string | undefined {
   return latest && dirname(latest);
 }
 
-export async function chooseOpenPath(window: BrowserWindow, filters: FileFilter[]) {
+export async function chooseOpenPaths(
+  window: BrowserWindow,
+  filters: FileFilter[],
+  several = false,
+) {
   const { filePaths } = await dialog.showOpenDialog(window, {
     title: 'Open',
     defaultPath: lastFolder(),
     filters: [...filters, { name: 'All files', extensions: ['*'] }],
-    properties: ['openFile'],
+    properties: several ? ['openFile', 'multiSelections'] : ['openFile'],
   });
-  return filePaths.at(0);
+  return filePaths;
 }
 
 export async function chooseSavePath(window: BrowserWindow, { title, name, filters }: SaveRequest) {

@@ -24,6 +24,7 @@ const menuEntry = z.union([menuCommand, z.literal(['separator', 'recent'])]);
 const ARGUMENTS: { [Name in CallName]: z.ZodMiniType<Argument<Name>> } = {
   takeLaunchRequest: z.null(),
   chooseOpen: filters,
+  chooseSeveral: filters,
   chooseSave: z.object({ title: text, name: text, filters }),
   adoptDropped: text,
   rememberRecent: text,

@@ -1,17 +1,16 @@
 import { app, Menu, nativeTheme } from 'electron';
 import type { HostEvent, MenuModel, OpenRequest } from './contract.ts';
-import { ask, chooseOpenPath, chooseSavePath } from './dialogs.ts';
+import { ask, chooseOpenPaths, chooseSavePath } from './dialogs.ts';
 import { serveCalls } from './gateway.ts';
 import { grant, grantedPath } from './grants.ts';
 import { guardWindow } from './guard-window.ts';
 import { launchFile } from './launch-arguments.ts';
 import { showMenus, type MenuActions } from './menus.ts';
+import { requestFor } from './open-request.ts';
 import { APP_URL, declareScheme, serveScheme } from './protocol.ts';
 import { recentFiles, setRecentFiles } from './recent-files.ts';
 import { abortUploads, beginUploads, finishUploads } from './uploads.ts';
 import { createWindow } from './window.ts';
-
-const requestFor = (path: string): OpenRequest => ({ file: grant(path) });
 
 const launch = launchFile();
 let launchRequest: OpenRequest | null = launch
@@ -49,8 +48,11 @@ function startEditor(): void {
       return request;
     },
     async chooseOpen(filters) {
-      const path = await chooseOpenPath(window, filters);
+      const path = (await chooseOpenPaths(window, filters)).at(0);
       return path ? requestFor(path) : null;
+    },
+    async chooseSeveral(filters) {
+      return (await chooseOpenPaths(window, filters, true)).map((path) => grant(path));
     },
     async chooseSave(request) {
       const path = await chooseSavePath(window, request);

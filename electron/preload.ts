@@ -19,6 +19,7 @@ function pathOf(file: DroppedFile): string {
 const bridge: Bridge<DroppedFile> = {
   takeLaunchRequest: ability('takeLaunchRequest'),
   chooseOpen: ability('chooseOpen'),
+  chooseSeveral: ability('chooseSeveral'),
   chooseSave: ability('chooseSave'),
   rememberRecent: ability('rememberRecent'),
   beginWrite: ability('beginWrite'),

@@ -7,7 +7,7 @@ import { checkFileSize } from '#core/limits.ts';
 import { fileError } from '#node/file-error.ts';
 import { ISOLATION_HEADERS, readPageAsset } from '#node/page-assets.ts';
 import { READ_ROUTE, WRITE_ROUTE } from './contract.ts';
-import { grantedPath } from './grants.ts';
+import { readablePath } from './grants.ts';
 import { appendToUpload } from './uploads.ts';
 
 const SCHEME = 'terrainy';
@@ -35,7 +35,7 @@ async function respond(request: Request): Promise<Response> {
   const { pathname, search } = new URL(request.url);
 
   if (pathname.startsWith(READ_ROUTE)) {
-    return streamFile(grantedPath(pathname.slice(READ_ROUTE.length)));
+    return streamFile(readablePath(pathname.slice(READ_ROUTE.length)));
   }
 
   if (pathname.startsWith(WRITE_ROUTE) && request.method === 'POST') {

@@ -1,9 +1,12 @@
-import { showExportDialog } from '../dialogs/export-dialog.tsx';
+import { showExportDialog } from '../dialogs/exchange/export-dialog.tsx';
 import { showNewWorldDialog } from '../dialogs/new-world-dialog.tsx';
-import { chooseAndOpen } from '../files/open.ts';
+import { chooseAtdump, saveAtdump } from '../files/atdump.ts';
+import { exportAgain, lastExport, useExports } from '../files/export.ts';
+import { chooseAndImport, chooseAndOpen } from '../files/open.ts';
 import { save, saveAs } from '../files/save.ts';
 import { isWorldBusy } from '../state/status.ts';
 import type { CommandGroup } from './command.ts';
+import { MAP_EXPORT_COMMANDS } from './map-export-commands.ts';
 
 const writing = {
   failure: 'The world could not be saved',
@@ -11,9 +14,12 @@ const writing = {
   enabled: () => !isWorldBusy(),
 };
 
+const exporting = { ...writing, failure: 'The world could not be exported' };
+
 export const FILE_COMMANDS: CommandGroup = {
   label: 'File',
   isMenu: true,
+  stores: [useExports],
   entries: [
     {
       id: 'new',
@@ -29,11 +35,37 @@ export const FILE_COMMANDS: CommandGroup = {
     { ...writing, id: 'save-as', label: 'Save As…', keys: ['Mod+Shift+S'], run: saveAs },
     'separator',
     {
+      id: 'import',
+      label: 'Import…',
+      keys: ['Mod+I'],
+      failure: 'The file could not be imported',
+      worksInFields: true,
+      run: chooseAndImport,
+    },
+    { ...exporting, id: 'export', label: 'Export…', keys: ['Mod+E'], run: showExportDialog },
+    {
+      ...exporting,
+      id: 'export-again',
+      label: 'Export Again',
+      keys: ['Mod+Shift+E'],
+      subject: () => lastExport() && `to ${lastExport()?.file.name}`,
+      run: async () => (await exportAgain()) || showExportDialog(),
+    },
+    ...MAP_EXPORT_COMMANDS,
+    'separator',
+    {
+      id: 'open-atdump',
+      label: 'Open Atdump…',
+      failure: 'The atdump could not be opened',
+      edits: true,
+      run: chooseAtdump,
+    },
+    {
       ...writing,
-      id: 'export-png',
-      label: 'Export PNG…',
-      keys: ['Mod+E'],
-      run: () => showExportDialog('png'),
+      id: 'write-atdump',
+      label: 'Write Atdump…',
+      failure: 'The atdump could not be written',
+      run: saveAtdump,
     },
   ],
 };

@@ -2,12 +2,16 @@ import type { Report } from '#core/formats/report.ts';
 import { formatAwNotation } from '#core/space/position.ts';
 import { formatMetres } from '#core/space/units.ts';
 
+export const EXACT = 'Every height is kept exactly.';
+
 /** What a file would lose, a sentence each. Empty when it keeps everything. */
 export function lossesOf({ error, errorAt, dropped }: Report): string[] {
   const losses: string[] = [];
   if (error > 0) {
     const place = errorAt ? `, at ${formatAwNotation(errorAt)}` : '';
-    losses.push(`Heights differ by up to ${formatMetres(error)} m${place}.`);
+    const metres = formatMetres(error);
+    const amount = metres === '0' ? 'less than 0.001 cm' : `up to ${metres} m`;
+    losses.push(`Heights differ by ${amount}${place}.`);
   }
   if (dropped.length > 0) losses.push(`Left out: ${dropped.join('; ')}.`);
   return losses;

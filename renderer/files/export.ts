@@ -1,38 +1,74 @@
-import type { FormatId } from '#core/formats/format-list.ts';
+import { create } from 'zustand';
+import type { ExportRequest } from '#core/exchange/plan-export.ts';
+import { counted } from '#core/space/units.ts';
 import { packWorld } from '#core/world/world-transfer.ts';
+import type { FileRef } from '../host/host.ts';
 import { host } from '../host/index.ts';
-import { committedWorld, documentName } from '../state/document.ts';
+import { committedWorld, documentName, useDocument } from '../state/document.ts';
 import { notify } from '../state/status.ts';
-import type { OutputRequest } from '../workers/jobs/file-jobs.ts';
 import { runJob } from '../workers/run-job.ts';
-import { lossesOf } from './describe-report.ts';
+import { EXACT, lossesOf } from './describe-report.ts';
+import { withFieldNames } from './field-names.ts';
 import { filterFor, nameFor } from './filters.ts';
 
+interface PastExport {
+  readonly request: ExportRequest;
+  readonly file: FileRef;
+  readonly documentId: number;
+}
+
+export const useExports = create<{ last?: PastExport }>(() => ({}));
+
+/** The open world's last export. Another world's must never be written over. */
+export function lastExport(): PastExport | undefined {
+  const { last } = useExports.getState();
+  return last?.documentId === useDocument.getState().id ? last : undefined;
+}
+
 /** What an export would keep and lose, without writing it. */
-export function planExport(
-  format: FormatId,
-  options: OutputRequest['options'],
-  signal: AbortSignal,
-) {
-  const name = nameFor(documentName(), format);
-  return runJob(
-    'report',
-    { world: packWorld(committedWorld()), format, name, options },
-    { signal },
-  );
+export function forecastExport(request: ExportRequest, signal: AbortSignal) {
+  const name = nameFor(documentName(), request.format);
+  return runJob('report', { ...request, world: packWorld(committedWorld()), name }, { signal });
 }
 
 /** Writes a copy in another format. The open world keeps its file and its unsaved changes. */
-export async function exportWorld(format: FormatId, options: OutputRequest['options']) {
-  const name = nameFor(documentName(), format);
-  const file = await host.chooseSave({ title: 'Export', name, filters: [filterFor(format)] });
-  if (!file) return;
+export async function exportWorld(request: ExportRequest): Promise<void> {
+  const name = nameFor(documentName(), request.format);
+  const file = await host.chooseSave({
+    title: 'Export',
+    name,
+    filters: [filterFor(request.format)],
+  });
+  if (file) await exportTo(file, request);
+}
 
-  const { contents, report } = await runJob(
+/** Resolves to false if this world has not been exported yet. */
+export async function exportAgain(): Promise<boolean> {
+  const last = lastExport();
+  if (last) await exportTo(last.file, last.request);
+  return last !== undefined;
+}
+
+async function exportTo(file: FileRef, request: ExportRequest): Promise<void> {
+  const documentId = useDocument.getState().id;
+  const { contents, report, settings } = await runJob(
     'write',
-    { world: packWorld(committedWorld()), format, name: file.name, options },
+    { ...request, world: packWorld(committedWorld()), name: file.name },
     { label: `Exporting ${file.name}` },
   );
   await host.write(file, contents);
-  notify(`Exported ${file.name}`, [...lossesOf(report), ...report.notes]);
+  useExports.setState({ last: { request, file, documentId } });
+
+  const [first, ...others] = contents.map(({ name }) => name);
+  notify(`Exported ${file.name}`, [
+    ...(report.error === 0 ? [EXACT] : []),
+    ...lossesOf(report),
+    ...(settings.length > 0
+      ? [`${settings.map((setting) => setting.join(': ')).join('; ')}.`]
+      : []),
+    ...report.notes.map(withFieldNames),
+    ...(others.length > 0
+      ? [`Wrote ${first} and ${counted(others.length, 'file')} beside it.`]
+      : []),
+  ]);
 }

@@ -1,4 +1,4 @@
-import { FORMATS, type FormatId } from '#core/formats/format-list.ts';
+import { FORMATS, READABLE_FORMATS, type FormatId } from '#core/formats/format-list.ts';
 import type { FileFilter } from '../host/host.ts';
 
 export function filterFor(id: FormatId): FileFilter {
@@ -6,7 +6,7 @@ export function filterFor(id: FormatId): FileFilter {
 }
 
 export function openFilters(): FileFilter[] {
-  const filters = (Object.keys(FORMATS) as FormatId[]).map(filterFor);
+  const filters = READABLE_FORMATS.map(filterFor);
   const extensions = [...filters.flatMap((filter) => filter.extensions), 'gz'];
   return [{ name: 'Terrain files', extensions }, ...filters];
 }

@@ -1,56 +1,48 @@
-import type { World } from '#core/world/world.ts';
+import { InputError } from '#core/errors.ts';
 import { unpackWorld } from '#core/world/world-transfer.ts';
+import { showImportDialog } from '../dialogs/exchange/import-dialog.tsx';
 import type { OpenRequest } from '../host/host.ts';
 import { host } from '../host/index.ts';
-import { useCursor } from '../state/cursor.ts';
-import { replaceDocument, useDocument, type DocumentFile } from '../state/document.ts';
-import {
-  attempt,
-  cancelWorldJobs,
-  dismissNotice,
-  isWorldBusy,
-  notify,
-  showError,
-} from '../state/status.ts';
-import { setBrushOption, useTools } from '../state/tool-settings.ts';
-import { cancelGesture } from '../tools/gesture.ts';
+import { useDocument } from '../state/document.ts';
+import { attempt, isWorldBusy, notify, showError } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
+import { offerOf } from './atdump.ts';
+import { namesReadingOption, withFieldNames } from './field-names.ts';
 import { openFilters } from './filters.ts';
-import { mayDiscard } from './save.ts';
+import { fetchSource, isAssumption } from './import.ts';
+import { switchTo } from './switch-world.ts';
 
-/** A new world's brush spans this many cells, whatever their size. */
-const BRUSH_CELLS = 12;
+export { switchTo };
 
-function show(world: World, file: DocumentFile | null): void {
-  const { cellWidth, cellLength } = world.terrain.grid;
+/**
+ * Reads the file whole before it asks anything, so a bad file leaves the open world alone. One that
+ * does not describe itself goes to the Import dialog. Resolves to whether a world was opened.
+ */
+export async function openFile(request: OpenRequest, { mayAssume = false } = {}): Promise<boolean> {
+  const { file, options } = request;
+  const source = fetchSource(request);
 
-  cancelGesture();
-  dismissNotice();
-  useCursor.setState({ point: null, pins: [] });
-  useTools.setState({ corners: [], level: null });
-  setBrushOption('size', Number((BRUSH_CELLS * Math.min(cellWidth, cellLength)).toPrecision(2)));
-  replaceDocument(world, file);
-}
-
-/** Puts `world` in place of the open one, unless the user would rather keep their changes. */
-export async function switchTo(world: World, file: DocumentFile | null = null): Promise<boolean> {
-  cancelWorldJobs();
-  if (!(await mayDiscard())) return false;
-  show(world, file);
-  return true;
-}
-
-/** Reads the file whole before it asks anything, so a bad file leaves the open world alone. */
-export async function openFile({ file, options }: OpenRequest): Promise<void> {
-  const { world, format, notes } = await runJob(
+  const result = await runJob(
     'read',
-    host.read(file).then((blob) => ({ file: { name: file.name, blob }, options })),
+    source.then((files) => ({ ...files, options })),
     { label: `Opening ${file.name}`, replacesWorld: true },
-  );
+  ).catch((error: unknown) => {
+    if (!(error instanceof InputError) || !namesReadingOption(error.message)) throw error;
+  });
 
-  if (!(await switchTo(unpackWorld(world), { ...file, format }))) return;
-  notify(`Opened ${file.name}`, notes);
+  if (!result || (!mayAssume && result.notes.some(isAssumption))) {
+    showImportDialog(request, await source);
+    return false;
+  }
+
+  const { world, format, notes } = result;
+  if (!(await switchTo(unpackWorld(world), { ...file, format }))) return false;
+
+  const offer = format === 'elevdump' && request.atdump ? offerOf(request.atdump) : undefined;
+  const details = [...notes.map(withFieldNames), ...(offer ? [offer.sentence] : [])];
+  notify(`Opened ${file.name}`, details, offer?.action);
   await host.rememberRecent(file);
+  return true;
 }
 
 export function openRequested(request: OpenRequest | Promise<OpenRequest | null>): void {
@@ -64,6 +56,11 @@ export function chooseAndOpen(): void {
   openRequested(host.chooseOpen(openFilters()));
 }
 
+export async function chooseAndImport(): Promise<void> {
+  const request = await host.chooseOpen(openFilters());
+  if (request) showImportDialog(request, await fetchSource(request));
+}
+
 export async function openIsland(seed?: number): Promise<void> {
   const world = await runJob('island', seed, { label: 'Making an island', replacesWorld: true });
   await switchTo(unpackWorld(world));
@@ -73,7 +70,8 @@ export async function openIsland(seed?: number): Promise<void> {
 export async function openAtLaunch(): Promise<void> {
   try {
     const request = await host.takeLaunchRequest();
-    if (request) return await openFile(request);
+    // The command line had its chance to give options, so what it left out is assumed and noted.
+    if (request && (await openFile(request, { mayAssume: true }))) return;
   } catch (error) {
     showError('The file could not be opened', error);
   }

@@ -1,5 +1,5 @@
 import type { SaveRequest } from '../../electron/contract.ts';
-import type { FileFilter, NamedBlob } from '../host/host.ts';
+import type { FileFilter, FileRef, NamedBlob } from '../host/host.ts';
 import { host } from '../host/index.ts';
 
 export type { NamedBlob };
@@ -22,5 +22,9 @@ export async function chooseFiles(
     ? await host.chooseSeveral(filters)
     : await host.chooseOpen(filters).then((request) => (request ? [request.file] : []));
 
-  return Promise.all(files.map(async (file) => ({ name: file.name, blob: await host.read(file) })));
+  return Promise.all(files.map(readNamed));
+}
+
+export async function readNamed(file: FileRef): Promise<NamedBlob> {
+  return { name: file.name, blob: await host.read(file) };
 }

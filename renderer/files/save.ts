@@ -1,5 +1,6 @@
 import { InputError } from '#core/errors.ts';
 import { FORMATS, formatForName, type FormatId } from '#core/formats/format-list.ts';
+import { formatMetres } from '#core/space/units.ts';
 import { packWorld } from '#core/world/world-transfer.ts';
 import { host } from '../host/index.ts';
 import {
@@ -24,7 +25,7 @@ let accepted = '';
 /** Saves queue up, so that a slow one cannot land on top of a later one. */
 let lastSave: Promise<unknown> = Promise.resolve();
 
-function savesInPlace(file: DocumentFile | null): file is DocumentFile {
+export function savesInPlace(file: DocumentFile | null): file is DocumentFile {
   return file !== null && DOCUMENT_FORMATS.includes(file.format) && !/\.gz$/i.test(file.name);
 }
 
@@ -75,6 +76,12 @@ async function write(file: DocumentFile): Promise<'saved' | 'save-whole' | 'canc
   );
 
   const losses = lossesOf(report);
+  const { offsetEnabled, elevationOffset } = world.settings;
+  // An export rightly counts it as 0, but a save is expected to bring the value back.
+  if (file.format === 'elevdump' && !offsetEnabled && elevationOffset !== 0) {
+    losses.push(`Left out: the elevation offset of ${formatMetres(elevationOffset)} m.`);
+  }
+
   const agreement = [file.handle, file.name, ...losses].join('\n');
   if (losses.length > 0 && agreement !== accepted) {
     const answer = await host.ask({

@@ -30,10 +30,7 @@ export function electronHost(bridge: Bridge<File>): Host {
     onEvent: (listener) => bridge.onEvent(listener),
     takeLaunchRequest: () => unwrap(bridge.takeLaunchRequest(null)),
     chooseOpen: (filters) => unwrap(bridge.chooseOpen(filters)),
-    async chooseSeveral(filters) {
-      const request = await unwrap(bridge.chooseOpen(filters));
-      return request ? [request.file] : [];
-    },
+    chooseSeveral: (filters) => unwrap(bridge.chooseSeveral(filters)),
     adoptDropped: (file) => unwrap(bridge.adoptDropped(file)),
     read: async ({ handle }) => (await request(READ_ROUTE + handle)).blob(),
     rememberRecent: ({ handle }) => unwrap(bridge.rememberRecent(handle)),

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { IconButton } from '../controls/icon-button.tsx';
 import { dismissNotice, useStatus } from '../state/status.ts';
+import './notice-card.css';
 
 export function NoticeCard() {
   const notice = useStatus((state) => state.notice);
@@ -13,6 +14,11 @@ export function NoticeCard() {
       {notice.details.map((detail, index) => (
         <p key={index}>{detail}</p>
       ))}
+      {notice.action && (
+        <button type="button" className="button notice-action" onClick={notice.action.run}>
+          {notice.action.label}
+        </button>
+      )}
     </section>
   );
 }

@@ -12,10 +12,17 @@ export interface RunningJob {
   readonly cancel: () => void;
 }
 
+/** A button on a notice, for something that is offered and need not be answered. */
+export interface NoticeAction {
+  readonly label: string;
+  readonly run: () => void;
+}
+
 export interface Notice {
   readonly title: string;
   /** A notice with details stays until it is dismissed; one without, until the next edit. */
   readonly details: readonly string[];
+  readonly action?: NoticeAction;
 }
 
 interface StatusState {
@@ -33,8 +40,12 @@ export function cancelWorldJobs(): void {
   for (const job of useStatus.getState().jobs) if (job.replacesWorld) job.cancel();
 }
 
-export function notify(title: string, details: readonly string[] = []): void {
-  useStatus.setState({ notice: { title, details } });
+export function notify(
+  title: string,
+  details: readonly string[] = [],
+  action?: NoticeAction,
+): void {
+  useStatus.setState({ notice: { title, details, action } });
 }
 
 export function dismissNotice(): void {

@@ -101,7 +101,7 @@ inEachHost("a builder's world", (editor) => {
     await editor.written('Saved', dump);
     await expect.poll(() => editor.isEdited()).toBe(false);
 
-    await editor.host.menu('File', 'Export PNG…');
+    await editor.host.menu('File', 'Export…');
     await editor.page.getByText('Every height is kept exactly.').waitFor();
     await editor.page.getByRole('button', { name: 'Export', exact: true }).click();
     await editor.host.chooseSave(editor.path('heights.png'));

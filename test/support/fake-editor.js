@@ -52,7 +52,12 @@ export function resetHost() {
 
     async read({ name }) {
       const bytes = Buffer.from(disk.get(name));
-      return { size: bytes.length, slice: (from, to) => bytes.subarray(from, to) };
+      return {
+        size: bytes.length,
+        slice: (from, to) => bytes.subarray(from, to),
+        arrayBuffer: async () => new Uint8Array(bytes).buffer,
+        text: async () => bytes.toString(),
+      };
     },
     write: vi.fn(async (_file, contents) => {
       for (const { name, blob } of contents) disk.set(name, Buffer.from(await blob.arrayBuffer()));

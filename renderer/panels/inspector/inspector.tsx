@@ -1,8 +1,10 @@
 import { Copy, LocateFixed, MapPin } from 'lucide-react';
+import { PRESETS } from '#core/exchange/presets/index.ts';
 import { CommandButton } from '../../controls/command-button.tsx';
 import { useCursor } from '../../state/cursor.ts';
 import { shownWorld, useDocument } from '../../state/document.ts';
 import { CellDiagram } from './cell-diagram.tsx';
+import { EngineChoice, useEngine } from './engine-choice.tsx';
 import { NO_READOUT, readOut } from './readout.ts';
 
 const CORNER_NAMES = { nw: 'North-west', ne: 'North-east', sw: 'South-west', se: 'South-east' };
@@ -32,13 +34,19 @@ function Value({ name, value, caption = name, className = '' }: ValueProps) {
 function LiveReadout() {
   const point = useCursor((state) => state.point);
   const world = useDocument(shownWorld);
-  const readout = point ? readOut(world, point) : NO_READOUT;
+  const { engine } = useEngine();
+  const readout = point ? readOut(world, point, engine && PRESETS[engine]) : NO_READOUT;
 
   return (
     <div className="readout" data-empty={!point}>
       <div>
         <Value name="Position" caption="" className="position" value={readout.position} />
-        <Value name="Position in metres" caption="" className="metres" value={readout.metres} />
+        <Value
+          name={`Position in ${engine ? PRESETS[engine].name : 'metres'}`}
+          caption=""
+          className="metres"
+          value={readout.metres}
+        />
       </div>
 
       <div className="heights">
@@ -79,6 +87,7 @@ export function Inspector() {
     <section className="inspector" aria-label="Inspector">
       <header>
         <h2>Inspector</h2>
+        <EngineChoice />
         <CommandButton command="go-to" icon={LocateFixed} />
         <CommandButton command="pin" icon={MapPin} />
         <CommandButton command="copy-position" icon={Copy} />

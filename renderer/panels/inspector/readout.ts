@@ -1,3 +1,4 @@
+import type { Preset } from '#core/exchange/presets/preset.ts';
 import { inspect, type Inspection } from '#core/query/inspect.ts';
 import { formatAwNotation, readAwNotation } from '#core/space/position.ts';
 import { formatMetres } from '#core/space/units.ts';
@@ -8,6 +9,7 @@ import { groundAt, type World } from '#core/world/world.ts';
 /** What the inspector prints. */
 export interface Readout {
   readonly position: string;
+  /** In our own metres, or in an engine's terms. */
   readonly metres: string;
   readonly height: string;
   readonly withOffset: string;
@@ -43,7 +45,7 @@ function describeTexture(word: number): string {
 }
 
 /** Reads the position as it is printed, so `terrainy height` gives the same digits for it. */
-export function readOut(world: World, point: Point): Readout {
+export function readOut(world: World, point: Point, engine?: Preset): Readout {
   const position = formatAwNotation({ x: point.x, z: point.z });
   const { x, z } = readAwNotation(position) ?? point;
   const inspection = inspect(world.terrain, x, z);
@@ -52,7 +54,8 @@ export function readOut(world: World, point: Point): Readout {
 
   return {
     position,
-    metres: `x ${metres(x)}, z ${metres(z)}`,
+    metres:
+      engine?.locate({ x, y: groundAt(world, x, z), z }, world) ?? `x ${metres(x)}, z ${metres(z)}`,
     height: metres(height),
     withOffset: metres(groundAt(world, x, z)),
     corners: {

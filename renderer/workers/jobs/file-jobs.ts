@@ -1,18 +1,31 @@
+import type { Placement } from '#core/exchange/place-options.ts';
+import { placeTerrain } from '#core/exchange/place.ts';
+import { PlacedTerrain } from '#core/exchange/placed-terrain.ts';
+import { planExport, type ExportRequest } from '#core/exchange/plan-export.ts';
+import { smoothTerraces } from '#core/exchange/terraces.ts';
 import type { ByteSource } from '#core/formats/byte-source.ts';
 import type { Progress } from '#core/formats/codec.ts';
-import type { FormatId } from '#core/formats/format-list.ts';
 import type { ImportChoices } from '#core/formats/import-options.ts';
 import { readWorld } from '#core/formats/read-world.ts';
-import { planOutput } from '#core/formats/write-world.ts';
-import type { Value } from '#core/options/schema.ts';
-import { packWorld, unpackWorld, type PackedWorld } from '#core/world/world-transfer.ts';
+import {
+  packTerrain,
+  packWorld,
+  unpackTerrain,
+  unpackWorld,
+  type PackedTerrain,
+  type PackedWorld,
+} from '#core/world/world-transfer.ts';
 import type { NamedBlob } from '../../host/host.ts';
 
-export interface OutputRequest {
+/** A file to read, with the `.json` file that describes it if there is one. */
+export interface SourceFiles {
+  readonly file: NamedBlob;
+  readonly sidecar?: NamedBlob;
+}
+
+interface OutputRequest extends ExportRequest {
   readonly world: PackedWorld;
-  readonly format: FormatId;
   readonly name: string;
-  readonly options: Readonly<Record<string, Value | undefined>>;
 }
 
 // Only workers have this, and the page's types are the DOM's.
@@ -20,7 +33,7 @@ declare class FileReaderSync {
   readAsArrayBuffer(blob: Blob): ArrayBuffer;
 }
 
-function blobSource({ name, blob }: NamedBlob): ByteSource {
+export function blobSource({ name, blob }: NamedBlob): ByteSource {
   const reader = new FileReaderSync();
   return {
     name,
@@ -51,26 +64,37 @@ function collect(chunks: Iterable<Uint8Array>): Blob {
   return new Blob([...parts, ...waiting]);
 }
 
-function plan({ world, format, name, options }: OutputRequest) {
-  return planOutput(unpackWorld(world), format, name, options);
-}
+const plan = ({ world, name, ...request }: OutputRequest) =>
+  planExport(unpackWorld(world), name, request);
 
 export const FILE_JOBS = {
-  async read({ file, options }: { file: NamedBlob; options?: ImportChoices }, progress: Progress) {
-    const { world, format, notes } = await readWorld(blobSource(file), { options, progress });
-    return { world: packWorld(world), format, notes };
+  async read(input: SourceFiles & { options?: ImportChoices }, progress: Progress) {
+    const { file, sidecar, options } = input;
+    const sibling = (name: string) => (name === sidecar?.name ? blobSource(sidecar) : undefined);
+    const result = await readWorld(blobSource(file), { options, sibling, progress });
+    return { ...result, world: packWorld(result.world) };
+  },
+
+  smoothTerraces({ terrain, step }: { terrain: PackedTerrain; step: number }, progress: Progress) {
+    return packTerrain(smoothTerraces(unpackTerrain(terrain), step, progress));
+  },
+
+  place(input: { terrain: PackedTerrain; placement: Placement }, progress: Progress) {
+    const placed = new PlacedTerrain(unpackTerrain(input.terrain), input.placement);
+    return packTerrain(placeTerrain(placed, undefined, progress));
   },
 
   async report(request: OutputRequest) {
-    return (await plan(request)).report;
+    const { files, report, settings } = await plan(request);
+    return { names: files.map(({ name }) => name), report, settings };
   },
 
   async write(request: OutputRequest, progress: Progress) {
-    const { files, report } = await plan(request);
+    const { files, report, settings } = await plan(request);
     const contents = files.map((file, index): NamedBlob => {
       const chunks = file.chunks((fraction) => progress((index + fraction) / files.length));
       return { name: file.name, blob: collect(chunks) };
     });
-    return { contents, report };
+    return { contents, report, settings };
   },
 };

@@ -156,7 +156,7 @@ describe('saving', () => {
   test('an export is a copy, and Save never overwrites an opened image', async () => {
     setOrigin(777);
     willChoose('hill.png');
-    await exportWorld('png', {});
+    await exportWorld({ format: 'png', options: {} });
     expect([documentName(), isEdited()]).toEqual(['hill.txt', true]);
 
     willAnswer("Don't Save");

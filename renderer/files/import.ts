@@ -1,0 +1,65 @@
+import { mergeOperation } from '#core/edit/operations/merge.ts';
+import { notesOnMerging } from '#core/exchange/merge.ts';
+import type { Blend } from '#core/exchange/place-options.ts';
+import { changesNothing, notesOnPlacing } from '#core/exchange/place.ts';
+import type { PlacedTerrain } from '#core/exchange/placed-terrain.ts';
+import type { FormatId } from '#core/formats/format-list.ts';
+import { packTerrain, unpackTerrain } from '#core/world/world-transfer.ts';
+import type { World } from '#core/world/world.ts';
+import type { FileRef, OpenRequest } from '../host/host.ts';
+import { host } from '../host/index.ts';
+import { committedWorld } from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import type { SourceFiles } from '../workers/jobs/file-jobs.ts';
+import { performInWorker } from '../workers/perform.ts';
+import { runJob } from '../workers/run-job.ts';
+import { readNamed } from './pick-files.ts';
+import { savesInPlace } from './save.ts';
+import { switchTo } from './switch-world.ts';
+
+/** A file that has been read, and is about to be placed. */
+export interface Incoming {
+  readonly file: FileRef;
+  readonly format: FormatId;
+  readonly world: World;
+  readonly placed: PlacedTerrain;
+}
+
+export async function fetchSource({ file, sidecar }: OpenRequest): Promise<SourceFiles> {
+  return { file: await readNamed(file), sidecar: sidecar && (await readNamed(sidecar)) };
+}
+
+export const isAssumption = (note: string) => note.startsWith('Assumed');
+
+/** Resolves to false if the user would rather keep the open world. */
+export async function importAsNew({ file, format, world, placed }: Incoming): Promise<boolean> {
+  const { source, placement } = placed;
+  const label = `Importing ${file.name}`;
+  const terrain = changesNothing(placement)
+    ? source
+    : unpackTerrain(
+        await runJob(
+          'place',
+          { terrain: packTerrain(source), placement },
+          { label, replacesWorld: true },
+        ),
+      );
+
+  // Save writes to a world's own file. What was changed on the way in must not replace its source.
+  const isSource = terrain === world.terrain;
+  const shown = isSource || !savesInPlace({ ...file, format }) ? { ...file, format } : null;
+  if (!(await switchTo({ ...world, terrain }, shown))) return false;
+
+  notify(`Imported ${file.name}`, notesOnPlacing(placed, world));
+  await host.rememberRecent(file);
+  return true;
+}
+
+export async function mergeIntoOpen(
+  { file, world, placed }: Incoming,
+  blend: Blend,
+): Promise<void> {
+  const notes = notesOnMerging(placed, world, committedWorld());
+  const isDone = await performInWorker(`Merge ${file.name}`, mergeOperation(placed, blend));
+  if (isDone) notify(`Merged ${file.name}`, notes);
+}

@@ -1,0 +1,32 @@
+import { expect, test } from 'vitest';
+import { grantedPath, readablePath } from '../../electron/grants.ts';
+import { requestFor } from '../../electron/open-request.ts';
+import { scratchFolder } from '../node/scratch-folder.js';
+
+const DUMP = 'elevdump version 1\r\n';
+const ATDUMP = 'atdump version 4\r\n';
+
+test("a file's sidecar and a dump's atdump can be read, and not written", () => {
+  const at = scratchFolder({
+    'a.raw': '',
+    'a.raw.json': '{}',
+    'elevx.txt': DUMP,
+    'atx.txt': ATDUMP,
+  });
+  const beside = [requestFor(at('a.raw')).sidecar, requestFor(at('elevx.txt')).atdump];
+
+  expect(beside.map(({ handle }) => readablePath(handle))).toEqual([
+    at('a.raw.json'),
+    at('atx.txt'),
+  ]);
+  for (const { handle } of beside) expect(() => grantedPath(handle)).toThrow('not chosen');
+});
+
+test.each([
+  ['a JSON file of another name', { 'elevx.txt': DUMP, 'elevx.json': '{}' }],
+  ["a file that only has an atdump's name", { 'elevx.txt': DUMP, 'atx.txt': 'private' }],
+  ['an atdump beside something that is no dump', { 'elevx.txt': 'notes', 'atx.txt': ATDUMP }],
+  ['anything beside a file that has gone', { 'atx.txt': ATDUMP }],
+])('%s is not granted', (_title, files) => {
+  expect(Object.keys(requestFor(scratchFolder(files)('elevx.txt')))).toEqual(['file']);
+});
