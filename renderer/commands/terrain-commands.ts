@@ -1,3 +1,21 @@
-import type { CommandGroup } from './command.ts';
+import type { Filter } from '#core/filters/filter.ts';
+import { FILTER_GROUPS } from '#core/filters/filter-list.ts';
+import { showFilterPanel } from '../dialogs/filter-panel.tsx';
+import type { Command, CommandGroup } from './command.ts';
 
-export const TERRAIN_COMMANDS: CommandGroup = { label: 'Terrain', isMenu: true, entries: [] };
+function commandFor(filter: Filter): Command {
+  return {
+    id: `filter-${filter.name}`,
+    label: `${filter.label}…`,
+    edits: true,
+    run: () => showFilterPanel(filter),
+  };
+}
+
+export const TERRAIN_COMMANDS: CommandGroup = {
+  label: 'Terrain',
+  isMenu: true,
+  entries: FILTER_GROUPS.flatMap((group) => ['separator' as const, ...group.map(commandFor)]).slice(
+    1,
+  ),
+};

@@ -14,16 +14,8 @@ interface FrameProps {
   readonly children: ReactNode;
 }
 
-export function DialogFrame(props: FrameProps) {
-  const { dialog, title, description, className = '', isAlert, onCancel, children } = props;
-  const descriptionId = useId();
-
-  function cancel() {
-    closeDialog(dialog);
-    onCancel?.();
-  }
-
-  // Radix learns a render late which dialog is on top, so a quick Esc would close the wrong one.
+/** Radix learns a render late which dialog is on top, so a quick Esc would close the wrong one. */
+export function useEscape(dialog: Dialog, cancel: () => void): void {
   useLayoutEffect(() => {
     function onKeyDown(event: KeyboardEvent) {
       const isTopmost = useDialogs.getState().open.at(-1) === dialog;
@@ -34,6 +26,17 @@ export function DialogFrame(props: FrameProps) {
     window.addEventListener('keydown', onKeyDown);
     return () => window.removeEventListener('keydown', onKeyDown);
   });
+}
+
+export function DialogFrame(props: FrameProps) {
+  const { dialog, title, description, className = '', isAlert, onCancel, children } = props;
+  const descriptionId = useId();
+
+  function cancel() {
+    closeDialog(dialog);
+    onCancel?.();
+  }
+  useEscape(dialog, cancel);
 
   return (
     <Radix.Root open onOpenChange={cancel}>

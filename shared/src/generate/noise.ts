@@ -1,15 +1,13 @@
-import { uniformFloat64 } from 'pure-rand/distribution/uniformFloat64';
-import { mersenne } from 'pure-rand/generator/mersenne';
 import { createNoise2D } from 'simplex-noise';
 import { clamp } from '../space/vector.ts';
+import { seededRandom } from './random.ts';
 
 /** A smooth field in −1..1 whose features are about one unit across. */
 export type Noise = (x: number, z: number) => number;
 
 /** The same field for the same 32-bit seed, on every machine. */
 export function seededNoise(seed: number): Noise {
-  const generator = mersenne(seed);
-  return createNoise2D(() => uniformFloat64(generator));
+  return createNoise2D(seededRandom(seed));
 }
 
 /** 0 at `from`, 1 at `to`, and level at both. `from` may be the greater. */
@@ -63,12 +61,12 @@ export function slopeDamped(noise: Noise, x: number, z: number, octaves: number,
 }
 
 /** Sharp crests along the noise's zero lines. Detail gathers on them and spares the valleys. 0..1. */
-export function ridged(noise: Noise, x: number, z: number, octaves: number): number {
+export function ridged(noise: Noise, x: number, z: number, octaves: number, gain = 0.5): number {
   let sum = 0;
   let total = 0;
   let weight = 1;
 
-  for (let octave = 0, amplitude = 1; octave < octaves; octave++, amplitude *= 0.5) {
+  for (let octave = 0, amplitude = 1; octave < octaves; octave++, amplitude *= gain) {
     const crest = (1 - Math.abs(noise(x, z))) ** 2 * weight;
     sum += amplitude * crest;
     total += amplitude;

@@ -1,0 +1,42 @@
+import { applyFilter } from '#core/filters/filter-list.ts';
+import { levelWorld, PRESETS, presetWorld } from '#core/generate/presets.ts';
+import { AW_GRID } from '#core/terrain/grid.ts';
+
+export { draw } from './hillshade.js';
+
+const siteOf = (side) => ({ size: [side, side], grid: AW_GRID, isOpen: false });
+
+const run =
+  (...steps) =>
+  (side) =>
+    steps.reduce((world, step) => applyFilter(world, ...step), levelWorld(siteOf(side)));
+
+/** Steep enough to crumble, with level ground below for fans and scree. */
+const UPLAND = [
+  ['generate-noise', { seed: 2, scale: 0.6 }],
+  ['multiply', { by: 2 }],
+  ['island-falloff', { width: 0.55, shape: 'square' }],
+];
+
+/** Each makes a world of so many corners a side, at the defaults but for what is named. */
+export const PICTURES = {
+  noise: run(['generate-noise']),
+  'noise-ridged': run(['generate-noise', { style: 'ridged' }]),
+  'noise-warped': run(['generate-noise', { style: 'warped' }]),
+  midpoint: run(['generate-midpoint']),
+  fault: run(['generate-fault']),
+  'fault-sine': run(['generate-fault', { profile: 'sine' }]),
+  'fault-cosine': run(['generate-fault', { profile: 'cosine' }]),
+  circles: run(['generate-circles']),
+  particles: run(['generate-particles']),
+  'particles-sticky': run(['generate-particles', { landing: 'sticky' }]),
+  uneroded: run(...UPLAND),
+  hydraulic: run(...UPLAND, ['hydraulic-erosion']),
+  thermal: run(...UPLAND, ['thermal-erosion']),
+  ...Object.fromEntries(
+    PRESETS.map((preset) => [
+      preset.name,
+      (side) => presetWorld(preset, siteOf(side), { seed: 1 }),
+    ]),
+  ),
+};

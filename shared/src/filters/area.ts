@@ -1,0 +1,126 @@
+/** The part of a world that a filter covers, and ways through it that never copy it twice. */
+import { editTerrain } from '../edit/apply-edit.ts';
+import { InputError } from '../errors.ts';
+import { checkCornerCount } from '../limits.ts';
+import { selectionRect } from '../select/bounds.ts';
+import { weightAt } from '../select/selection.ts';
+import { areaOf, intersect, isEmpty, lengthOf, widthOf, type Rect } from '../space/rect.ts';
+import { forEachPagePart, readBlock, type Block } from '../terrain/block.ts';
+import { settableCorners } from '../terrain/grid.ts';
+import { extentOf, type HeightRange } from '../terrain/summary.ts';
+import type { World } from '../world/world.ts';
+import type { Progress } from './filter.ts';
+
+/** Heights, a row for each z from the south, each running from the east. NaN is a gap. */
+export type Rows = Float32Array[];
+
+/** The corners of the selection, or else of the whole terrain. It may be empty. */
+export function coveredRect(world: World): Rect {
+  const selected = selectionRect(world);
+  const { terrain } = world;
+  return selected ? intersect(selected, settableCorners(terrain.grid)) : extentOf(terrain);
+}
+
+export function coveredArea(world: World): Rect {
+  const area = coveredRect(world);
+  if (isEmpty(area)) throw new InputError('there is no ground to change: select an area first');
+
+  checkCornerCount(widthOf(area), lengthOf(area));
+  return area;
+}
+
+export function forEachPart(area: Rect, progress: Progress, visit: (part: Rect) => void): void {
+  let done = 0;
+  forEachPagePart(area, (_px, _pz, part) => {
+    visit(part);
+    progress((done += areaOf(part)) / areaOf(area));
+  });
+}
+
+/** Gives each corner a new height that depends on no other corner. Gaps stay gaps. */
+export function mapHeights(
+  world: World,
+  progress: Progress,
+  change: (height: number, cx: number, cz: number) => number,
+  area = coveredArea(world),
+): World {
+  return editTerrain(world, (edit) =>
+    forEachPart(area, progress, (rect) => {
+      const { values } = readBlock(world.terrain, 'heights', rect);
+      for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
+        for (let cx = rect.x0; cx < rect.x1; cx++, index++) {
+          if (values[index] === values[index]) values[index] = change(values[index], cx, cz);
+        }
+      }
+      edit.write('heights', { rect, values });
+    }),
+  );
+}
+
+/** Heights, with a gap for each corner that the selection leaves out altogether. */
+export function readSelected({ terrain, selection }: World, rect: Rect): Block {
+  const block = readBlock(terrain, 'heights', rect);
+  if (!selection) return block;
+
+  for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
+    for (let cx = rect.x0; cx < rect.x1; cx++, index++) {
+      if (weightAt(selection, cx, cz) === 0) block.values[index] = NaN;
+    }
+  }
+  return block;
+}
+
+export function rangeOf(arrays: Iterable<Float32Array>): HeightRange {
+  let min = Infinity;
+  let max = -Infinity;
+  for (const values of arrays) {
+    for (let index = 0; index < values.length; index++) {
+      if (values[index] < min) min = values[index];
+      if (values[index] > max) max = values[index];
+    }
+  }
+  return { min, max };
+}
+
+/** The exact range of the heights that a filter covers. */
+export function coveredRange(world: World): HeightRange {
+  const area = coveredRect(world);
+  function* rows() {
+    for (let cz = area.z0; cz < area.z1; cz++) yield readSelected(world, rowOf(area, cz)).values;
+  }
+  return rangeOf(rows());
+}
+
+export const rowOf = (area: Rect, cz: number): Rect => ({ ...area, z0: cz, z1: cz + 1 });
+
+export function readRows(area: Rect, read: (row: Rect) => Block): Rows {
+  return Array.from(
+    { length: lengthOf(area) },
+    (_, row) => read(rowOf(area, area.z0 + row)).values,
+  );
+}
+
+/**
+ * Joins `rows` to the heights that are there, wherever neither is a gap. It empties `rows` as it
+ * goes, so that they and the new pages together take the memory of one copy.
+ */
+export function writeRows(
+  world: World,
+  area: Rect,
+  rows: Rows,
+  progress: Progress,
+  join: (height: number, value: number) => number = (_height, value) => value,
+): World {
+  return editTerrain(world, (edit) => {
+    for (let row = rows.pop(); row; row = rows.pop()) {
+      const block = readBlock(world.terrain, 'heights', rowOf(area, area.z0 + rows.length));
+      const { values } = block;
+      for (let column = 0; column < values.length; column++) {
+        if (Number.isNaN(values[column] + row[column])) continue;
+        values[column] = join(values[column], row[column]);
+      }
+      edit.write('heights', block);
+      progress(1 - rows.length / lengthOf(area));
+    }
+  });
+}

@@ -1,0 +1,22 @@
+import { mapHeights } from './area.ts';
+import { filter, HEIGHT } from './filter.ts';
+
+export const multiply = filter({
+  name: 'multiply',
+  label: 'Multiply',
+  help: 'steepen, flatten or turn over the land',
+  options: {
+    by: {
+      kind: 'number',
+      label: 'Factor',
+      help: 'above 1 steepens, and below 0 turns the land over',
+      unit: 'factor',
+      min: -1e6,
+      max: 1e6,
+      default: 1.5,
+    },
+    about: { ...HEIGHT, label: 'About', help: 'the height that stays as it is', default: 0 },
+  },
+  apply: (world, { by, about }, progress) =>
+    mapHeights(world, progress, (height) => about + (height - about) * by),
+});

@@ -1,0 +1,24 @@
+import { heightRange } from '../terrain/summary.ts';
+import { coveredRange, mapHeights } from './area.ts';
+import { filter, HEIGHT_RANGE, need } from './filter.ts';
+
+export const rescale = filter({
+  name: 'rescale',
+  label: 'Rescale',
+  help: 'stretch the heights to fill a range',
+  options: { range: HEIGHT_RANGE },
+  required: ['range'],
+
+  suggest({ terrain }) {
+    const { min, max } = heightRange(terrain);
+    return { range: min < max ? [min, max] : [0, 10_000] };
+  },
+
+  apply(world, { range }, progress) {
+    const [low, high] = need(range, 'the height range');
+    const { min, max } = coveredRange(world);
+    // Level ground has nothing to stretch, and goes to the bottom of the range.
+    const span = max - min || Infinity;
+    return mapHeights(world, progress, (height) => low + ((height - min) / span) * (high - low));
+  },
+});

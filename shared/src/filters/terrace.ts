@@ -1,0 +1,44 @@
+import { MAX_HEIGHT } from '../limits.ts';
+import { smoothStep } from '../generate/noise.ts';
+import { heightRange } from '../terrain/summary.ts';
+import { mapHeights } from './area.ts';
+import { filter, HEIGHT, SHARE } from './filter.ts';
+
+export const terrace = filter({
+  name: 'terrace',
+  label: 'Terrace',
+  help: 'turn slopes into level steps',
+  options: {
+    step: {
+      ...HEIGHT,
+      min: 0.1,
+      max: MAX_HEIGHT,
+      label: 'Step',
+      help: 'the height from one terrace to the next',
+      default: 1000,
+    },
+    base: { ...HEIGHT, label: 'Base', help: 'the height of any one terrace', default: 0 },
+    flatness: {
+      ...SHARE,
+      label: 'Flatness',
+      help: 'how much of each step is level; the rest is its bank',
+      default: 0.6,
+    },
+  },
+
+  suggest({ terrain }) {
+    const { min, max } = heightRange(terrain);
+    return max - min > 1 ? { step: Number(((max - min) / 8).toPrecision(1)) } : {};
+  },
+
+  apply: (world, { step, base, flatness }, progress) =>
+    mapHeights(world, progress, (height) => {
+      const steps = (height - base) / step;
+      const below = Math.floor(steps);
+      const climbed =
+        flatness === 1
+          ? Math.round(steps - below)
+          : smoothStep(flatness / 2, 1 - flatness / 2, steps - below);
+      return base + (below + climbed) * step;
+    }),
+});

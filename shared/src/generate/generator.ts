@@ -1,0 +1,173 @@
+import { InputError } from '../errors.ts';
+import { coveredRect, rangeOf, writeRows, type Rows } from '../filters/area.ts';
+import { smoothBands } from '../filters/band-smooth.ts';
+import {
+  CORNER_COUNT,
+  filter,
+  HEIGHT_RANGE,
+  partOf,
+  SHARE,
+  type Filter,
+  type Progress,
+  type Settled,
+} from '../filters/filter.ts';
+import { checkCornerCount, MAX_HEIGHT } from '../limits.ts';
+import type { Pair, Schema } from '../options/schema.ts';
+import { areaOf, intersect, isEmpty, lengthOf, rectAt, widthOf, type Rect } from '../space/rect.ts';
+import { settableCorners } from '../terrain/grid.ts';
+import { rangeAround } from '../terrain/summary.ts';
+import type { World } from '../world/world.ts';
+
+/** What a generator is asked to fill. */
+export interface Canvas {
+  /** In corners. */
+  readonly width: number;
+  readonly length: number;
+  /** A cell's length over its width, which keeps circles round on any cells. */
+  readonly stretch: number;
+  readonly seed: number;
+}
+
+export interface Generator<S extends Schema> {
+  readonly name: string;
+  readonly label: string;
+  readonly help: string;
+  readonly options: S;
+  /** The band smoothing that it gets by default. */
+  readonly smoothing: number;
+  /** Heights on any scale. */
+  make(canvas: Canvas, options: Settled<S>, progress: Progress): Rows;
+}
+
+export const DEFAULT_SIZE: Pair = [257, 257];
+
+/** Land looks natural when it is about this high for its width. */
+const RELIEF = 0.1;
+
+export const SEED = {
+  kind: 'number',
+  label: 'Seed',
+  help: 'the same seed always gives the same land',
+  unit: 'count',
+  min: 0,
+  max: 2 ** 32 - 1,
+  default: 1,
+} as const;
+
+const BLENDS = {
+  replace: (_old: number, made: number) => made,
+  add: (old: number, made: number) => old + made,
+  raise: (old: number, made: number) => Math.max(old, made),
+  lower: (old: number, made: number) => Math.min(old, made),
+};
+
+const finishing = (smoothing: number) =>
+  ({
+    smoothing: {
+      ...SHARE,
+      max: 0.99,
+      label: 'Smoothing',
+      help: 'the strength of the band smoothing that follows',
+      default: smoothing,
+    },
+    range: {
+      ...HEIGHT_RANGE,
+      help: `${HEIGHT_RANGE.help}; if left out, 0 to a tenth of the width`,
+    },
+    size: { ...CORNER_COUNT, help: 'how many corners to cover; if left out, all that are there' },
+    blend: {
+      kind: 'choice',
+      label: 'Blend',
+      help: 'replace the land, add to it, or only raise or lower it',
+      choices: ['replace', 'add', 'raise', 'lower'],
+      default: 'replace',
+    },
+    amount: { ...SHARE, label: 'Amount', help: 'how much of the result to take', default: 1 },
+  }) as const;
+
+function areaToFill(world: World, size: Pair | undefined): Rect {
+  const covered = coveredRect(world);
+  if (!size && !isEmpty(covered)) return covered;
+
+  const [width, length] = size ?? DEFAULT_SIZE;
+  const area = rectAt(
+    covered.x0 + Math.floor(widthOf(covered) / 2) - Math.floor(width / 2),
+    covered.z0 + Math.floor(lengthOf(covered) / 2) - Math.floor(length / 2),
+    width,
+    length,
+  );
+  if (areaOf(intersect(area, settableCorners(world.terrain.grid))) < areaOf(area)) {
+    throw new InputError("that many corners reach past the terrain's edge");
+  }
+  return area;
+}
+
+/** Centimetres, to two figures. */
+export function naturalRelief({ terrain: { grid } }: World, area: Rect, share = RELIEF): number {
+  const across = Math.max(
+    (widthOf(area) - 1) * grid.cellWidth,
+    (lengthOf(area) - 1) * grid.cellLength,
+  );
+  return Math.min(MAX_HEIGHT / 2, Number((share * across).toPrecision(2)) || 1);
+}
+
+/** Makes a filter of a generator, with the options that all generators share. */
+export function generator<const S extends Schema>(definition: Generator<S>): Filter {
+  const options = { seed: SEED, ...definition.options, ...finishing(definition.smoothing) };
+
+  return filter<{ seed: typeof SEED } & ReturnType<typeof finishing>>({
+    name: `generate-${definition.name}`,
+    label: `Generate ${definition.label}`,
+    help: definition.help,
+    options,
+
+    suggest(world) {
+      const area = areaToFill(world, undefined);
+      const { min, max } = rangeAround(world.terrain, area);
+      if (min < max) return { range: [min, max] };
+
+      const level = Math.min(MAX_HEIGHT / 2, min === max ? min : 0);
+      return { range: [level, level + naturalRelief(world, area)] };
+    },
+
+    apply(world, values, progress) {
+      const { seed, smoothing, size, blend, amount } = values;
+      const { cellWidth, cellLength } = world.terrain.grid;
+      const area = areaToFill(world, size);
+      const [low, high] = values.range ?? [0, naturalRelief(world, area)];
+      const [width, length] = [widthOf(area), lengthOf(area)];
+      checkCornerCount(width, length);
+
+      const canvas = { width, length, stretch: cellLength / cellWidth, seed };
+      const rows = definition.make(canvas, values as Settled<S>, partOf(progress, 0, 0.75));
+      if (smoothing > 0) smoothBands(rows, smoothing, partOf(progress, 0.75, 0.85));
+
+      const { min, max } = rangeOf(rows);
+      const span = max - min || Infinity;
+      const join = BLENDS[blend];
+      return writeRows(world, area, rows, partOf(progress, 0.85, 1), (old, value) => {
+        const made = low + ((value - min) / span) * (high - low);
+        return old * (1 - amount) + join(old, made) * amount;
+      });
+    },
+  });
+}
+
+/** Fills each row by itself, so rows may be made in any order. */
+export function makeRows(
+  { width, length }: Pick<Canvas, 'width' | 'length'>,
+  progress: Progress,
+  fill: (row: Float32Array, z: number) => void,
+): Rows {
+  return Array.from({ length }, (_, z) => {
+    const row = new Float32Array(width);
+    fill(row, z);
+    progress(z / length);
+    return row;
+  });
+}
+
+/** In cell widths. */
+export function longerSide({ width, length, stretch }: Canvas): number {
+  return Math.max(1, width - 1, (length - 1) * stretch);
+}
