@@ -1,17 +1,16 @@
 import { FORM_GROUPS, FORMS } from '../../shared/src/edit/forms/form-list.ts';
 import type { Form } from '../../shared/src/edit/forms/form.ts';
-import {
-  formatQuantity,
-  placeholderOf,
-  UNIT_SYMBOLS,
-} from '../../shared/src/options/option-text.ts';
-import type { Option } from '../../shared/src/options/schema.ts';
+import { placeholderOf } from '../../shared/src/options/option-text.ts';
+import { defaultOf } from '../option-default.ts';
 import { describePoints, formNamed, isRequired, nameOf } from './read-steps.ts';
 
 type Row = readonly [term: string, description: string];
 
 /** Lays out one row, wrapped to the terminal. */
 type RowFormat = (term: string, termWidth: number, description: string) => string;
+
+/** Help that is shared with the editor may start as a sentence, where commander's never does. */
+const asPhrase = (help: string) => help.replace(/^[A-Z](?![A-Z])/, (first) => first.toLowerCase());
 
 /** The options of the operations among `words`; nothing if there are none. */
 export function describeOperations(words: readonly string[], format: RowFormat): string {
@@ -20,8 +19,8 @@ export function describeOperations(words: readonly string[], format: RowFormat):
     .map((form) => {
       const rows = rowsOf(form);
       const width = Math.max(...rows.map(([term]) => term.length));
-      const lines = rows.map(([term, description]) => format(term, width, description));
-      return [`${form.name}: ${form.help}`, ...lines, ''].join('\n');
+      const lines = rows.map(([term, description]) => format(term, width, asPhrase(description)));
+      return [`${form.name}: ${asPhrase(form.help)}`, ...lines, ''].join('\n');
     })
     .join('\n');
 }
@@ -29,9 +28,10 @@ export function describeOperations(words: readonly string[], format: RowFormat):
 export function listOperations(format: RowFormat): string {
   const width = Math.max(...FORMS.map(({ name }) => name.length));
 
+  const lineOf = ({ name, help }: Form) => format(name, width, asPhrase(help));
+
   return Object.entries(FORM_GROUPS)
-    .map(([heading, forms]) => [`${heading}:`, ...forms.map((f) => format(f.name, width, f.help))])
-    .map((lines) => lines.join('\n'))
+    .map(([heading, forms]) => [`${heading}:`, ...forms.map(lineOf)].join('\n'))
     .join('\n\n');
 }
 
@@ -44,15 +44,4 @@ function rowsOf(form: Form): Row[] {
   if (form.points) rows.push(['at=X,Z', `${form.points.help} (${describePoints(form)})`]);
   if (form.file) rows.push(['file=PATH', `${form.file.help} (required)`]);
   return rows;
-}
-
-function defaultOf(option: Option): string {
-  if (option.default === undefined || option.default === false) return '';
-  if (option.kind === 'flag') return ' (on, unless =false)';
-  if (option.kind === 'choice') return ` (default: ${option.default})`;
-
-  const numbers = [option.default].flat().map((value) => formatQuantity(option.unit, value));
-  const symbol = option.unit === 'factor' ? '' : UNIT_SYMBOLS[option.unit];
-  const separator = option.kind === 'pair' ? option.separator : '';
-  return ` (default: ${numbers.join(separator)}${symbol})`;
 }

@@ -69,6 +69,9 @@ export function commitStep(label: string, operation: Operation, world: World): v
   }
 
   expireNotice();
+  if (world === committedWorld() && world.selection) {
+    notify(`${label} changed nothing within the selection`);
+  }
   useDocument.setState(({ history }) => ({
     history:
       world === currentWorld(history) ? history : record(history, { label, operation, world }),

@@ -14,7 +14,8 @@ import {
   useDocument,
 } from '../../../renderer/state/document.ts';
 import { isPasting, useSelecting } from '../../../renderer/state/selecting.ts';
-import { useTools } from '../../../renderer/state/tool-settings.ts';
+import { useStatus } from '../../../renderer/state/status.ts';
+import { setBrushOption, useTools } from '../../../renderer/state/tool-settings.ts';
 import { useView } from '../../../renderer/state/view.ts';
 import { finishGesture, frameGesture, moveGesture } from '../../../renderer/tools/gesture.ts';
 import { hover, pressTool } from '../../../renderer/tools/pointer.ts';
@@ -96,6 +97,15 @@ test('a brush works only inside the selection', () => {
   const { terrain, selection } = committedWorld();
   expect([weightAt(selection, 0, 0), cornerHeight(terrain, 0, 0)]).toEqual([0, 0]);
   expect(cornerHeight(terrain, -1, 0)).toBeGreaterThan(0);
+});
+
+test('a stroke that misses the selection says why it did nothing', () => {
+  drag(at(-19, -19), at(-18, -18));
+  useTools.setState({ tool: 'raise' });
+  setBrushOption('size', 400);
+  drag(at(10, 10));
+
+  expect(useStatus.getState().notice.title).toBe('Raise changed nothing within the selection');
 });
 
 function copyThePeak() {

@@ -1,5 +1,6 @@
 import { BASIC_FORMS } from './basic-forms.ts';
 import type { Form } from './form.ts';
+import { MERGE_FORM } from './merge-form.ts';
 import { RESHAPE_FORMS } from './reshape-forms.ts';
 import { SCULPT_FORMS } from './sculpt-forms.ts';
 import { SELECT_FORMS } from './select-forms.ts';
@@ -8,7 +9,7 @@ import { SELECT_FORMS } from './select-forms.ts';
 export const FORM_GROUPS: Readonly<Record<string, readonly Form[]>> = {
   Selecting: SELECT_FORMS,
   'Sculpting and painting': SCULPT_FORMS,
-  'Filtering and reshaping': RESHAPE_FORMS,
+  'Filtering and reshaping': [...RESHAPE_FORMS, MERGE_FORM],
   'Corners, settings and recipes': BASIC_FORMS,
 };
 

@@ -1,5 +1,3 @@
-import { memorySource } from '../../formats/byte-source.ts';
-import { readWorld } from '../../formats/read-world.ts';
 import type { Schema } from '../../options/schema.ts';
 import { copyClip } from '../../select/clip.ts';
 import { PASTE_OPTIONS } from '../../select/paste.ts';
@@ -8,6 +6,7 @@ import type { Point } from '../../space/vector.ts';
 import type { World } from '../../world/world.ts';
 import type { Operation } from '../operation.ts';
 import { form, type Form, type FormInput } from './form.ts';
+import { readTerrainFile, TERRAIN_FILE } from './terrain-file.ts';
 
 const { mode, heights, slopes, texture, radius } = SELECT_OPTIONS;
 
@@ -123,12 +122,7 @@ export const SELECT_FORMS: readonly Form[] = [
     help: 'paste another terrain, at true scale',
     options: PLACING,
     points: MIDDLE,
-    file: { help: 'a terrain that states its own scale, such as a world file or a dump' },
-    async toOperation(input) {
-      const { name, bytes } = await input.readFile();
-      const { world, notes } = await readWorld(memorySource(name, bytes));
-      for (const note of notes) input.note(`${name}: ${note}`);
-      return pasteOf(world, input);
-    },
+    file: TERRAIN_FILE,
+    toOperation: async (input) => pasteOf(await readTerrainFile(input), input),
   }),
 ];

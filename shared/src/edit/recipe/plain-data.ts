@@ -32,12 +32,12 @@ const PIECE_BYTES = 3 << 12;
 /** No operation nests nearly this deeply. */
 const MAX_DEPTH = 32;
 
-/** `arrays` gains each typed array that it does not hold yet. */
-export function toJson(data: unknown, arrays: ArrayBufferView[]): string {
+/** `arrays` gains each typed array that it does not hold yet, with its index. */
+export function toJson(data: unknown, arrays: Map<ArrayBufferView, number>): string {
   return JSON.stringify(data, (_key, value: unknown) => {
     if (ArrayBuffer.isView(value)) {
-      if (!arrays.includes(value)) arrays.push(value);
-      return { $array: arrays.indexOf(value) };
+      if (!arrays.has(value)) arrays.set(value, arrays.size);
+      return { $array: arrays.get(value) };
     }
     if (Object.is(value, -0)) return { $number: '-0' };
     return typeof value === 'number' && !Number.isFinite(value) ? { $number: `${value}` } : value;

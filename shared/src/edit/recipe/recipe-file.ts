@@ -34,8 +34,9 @@ export function singleSteps(steps: readonly NamedOperation[]): NamedOperation[] 
 
 /** A step to a line, so that a person can read, reorder and compare them. */
 export function writeRecipe(steps: readonly NamedOperation[]): string {
-  const arrays: ArrayBufferView[] = [];
-  const lines = singleSteps(steps).map((step) => toJson(step, arrays));
+  const indexes = new Map<ArrayBufferView, number>();
+  const lines = singleSteps(steps).map((step) => toJson(step, indexes));
+  const arrays = [...indexes.keys()];
 
   const textBytes = lines.reduce((sum, line) => sum + line.length, 0);
   checkRecipeSize(arrays.reduce((sum, { byteLength }) => sum + (byteLength * 4) / 3, textBytes));
