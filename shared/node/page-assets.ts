@@ -10,7 +10,8 @@ export const ISOLATION_HEADERS = {
 // Inline styles are allowed because the dialog library injects a style element to lock scrolling.
 const CONTENT_POLICY = [
   "default-src 'none'",
-  "script-src 'self'",
+  // Simplifying a mesh and unpacking some GeoTIFFs run WebAssembly. This allows no eval of text.
+  "script-src 'self' 'wasm-unsafe-eval'",
   "style-src 'self' 'unsafe-inline'",
   "font-src 'self'",
   "img-src 'self' blob:",

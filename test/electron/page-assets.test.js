@@ -19,7 +19,9 @@ test('the page is served isolated, under a policy that allows only its own scrip
 
   expect(String(body)).toBe('page/index.html');
   expect(headers['Cross-Origin-Embedder-Policy']).toBe('require-corp');
-  expect(headers['Content-Security-Policy'].split('; ')).toContain("script-src 'self'");
+  expect(headers['Content-Security-Policy'].split('; ')).toContain(
+    "script-src 'self' 'wasm-unsafe-eval'",
+  );
 });
 
 test.for(['/../outside.js', '/../page-two/a.js', '/notes.txt', '/absent.js', '/\0.js'])(

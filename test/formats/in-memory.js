@@ -2,6 +2,7 @@ import { expect } from 'vitest';
 import fc from 'fast-check';
 import { InputError } from '#core/errors.ts';
 import { memorySource } from '#core/formats/byte-source.ts';
+import { FORMATS } from '#core/formats/format-list.ts';
 import { readWorld } from '#core/formats/read-world.ts';
 import { planOutput } from '#core/formats/write-world.ts';
 import { readBlock } from '#core/terrain/block.ts';
@@ -48,3 +49,20 @@ export function withFlippedBit(bytes, at) {
   copy[at] ^= 4;
   return copy;
 }
+
+/** Reads the first of some files, given by name, with the others beside it. */
+export function readFiles(files, options) {
+  const sibling = (name) =>
+    name in files ? memorySource(name, Uint8Array.from(Buffer.from(files[name]))) : undefined;
+  return readWorld(sibling(Object.keys(files)[0]), { options, sibling });
+}
+
+/** Every file of an output, by name. */
+export async function writeFiles(world, format, options) {
+  const output = await planOutput(world, format, `out.${FORMATS[format].extensions[0]}`, options);
+  const entries = output.files.map((file) => [file.name, Buffer.concat([...file.chunks()])]);
+  return { ...output, files: Object.fromEntries(entries), bytes: entries[0][1] };
+}
+
+/** A bounded world's heights as a map shows them: from the north-west, row by row. */
+export const mapOf = ({ terrain }) => valuesIn(terrain, 'heights', terrain.grid.bounds).reverse();

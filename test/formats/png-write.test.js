@@ -32,7 +32,7 @@ test.each(['16', '8'])('%s bits reopen as they were, within the reported error',
     const [before, after] = [world, back].map(({ terrain }) => valuesIn(terrain, 'heights', rect));
 
     expect(back.terrain.grid).toEqual(world.terrain.grid);
-    expect(back.settings).toEqual(world.settings);
+    expect(back.settings).toEqual({ ...world.settings, sampleRange: expect.any(Array) });
     expect(valuesIn(back.terrain, 'cells', rect)).toEqual(valuesIn(world.terrain, 'cells', rect));
     expect(after.map(Number.isNaN)).toEqual(before.map(Number.isNaN));
 

@@ -67,4 +67,10 @@ export const MESH_OPTIONS = {
     min: 0,
     max: MAX_HEIGHT,
   },
+  bakeLight: {
+    kind: 'flag',
+    label: 'Bake the light',
+    help: "put the world's light into the mesh's colours",
+    default: false,
+  },
 } as const satisfies Schema;

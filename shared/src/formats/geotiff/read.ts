@@ -97,7 +97,15 @@ async function checkBlocks(image: GeoTIFFImage, source: ByteSource): Promise<voi
   if (!(area > 0)) throw new InputError('its tiles have no size');
   checkCornerCount(image.getTileWidth(), image.getTileHeight());
 
+  // It undoes a predictor in the machine's byte order, and says nothing of the wrong heights.
   const directory = image.getFileDirectory();
+  const predictor = Number((await directory.loadValue('Predictor')) ?? 1);
+  if (!image.littleEndian && predictor > 1 && image.getBitsPerSample() > 8) {
+    throw new InputError(
+      'a big-endian TIFF with a predictor cannot be read: save it again, as gdal_translate does',
+    );
+  }
+
   const kind = image.isTiled ? 'Tile' : 'Strip';
   const offsets = (await directory.loadValue(`${kind}Offsets`)) ?? [];
   const counts = (await directory.loadValue(`${kind}ByteCounts`)) ?? [];

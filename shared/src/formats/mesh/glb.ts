@@ -25,7 +25,7 @@ export async function plan(
   name: string,
   options: Choices<typeof MESH_OPTIONS>,
 ): Promise<Output> {
-  const mesh = await planMesh(world, options.maxError);
+  const mesh = await planMesh(world, options);
   const origin = originOf(world);
   const { json, byteLength } = describe(mesh, origin);
 

@@ -10,7 +10,7 @@ export async function plan(
   name: string,
   options: Choices<typeof MESH_OPTIONS>,
 ): Promise<Output> {
-  const mesh = await planMesh(world, options.maxError);
+  const mesh = await planMesh(world, options);
   return { files: [{ name, chunks: (progress) => encode(mesh, progress) }], report: mesh.report };
 }
 

@@ -1,6 +1,8 @@
+import { withBakedLight } from '../../bake/baked-colours.ts';
 import { InputError } from '../../errors.ts';
 import { unpackColour } from '../../light/lighting.ts';
 import { cornerNormals } from '../../light/normals.ts';
+import type { Choices } from '../../options/schema.ts';
 import { areaOf, cellsWithin, cornersOf, lengthOf, widthOf, type Rect } from '../../space/rect.ts';
 import { counted, formatMetres } from '../../space/units.ts';
 import { forEachPagePart, readBlock } from '../../terrain/block.ts';
@@ -10,6 +12,7 @@ import { droppedExtras, notesOnOffsetToggle } from '../losses.ts';
 import { checkRasterSize } from '../raster/import-raster.ts';
 import { exportedCorners } from '../raster/target-grids.ts';
 import type { Report } from '../report.ts';
+import type { MESH_OPTIONS } from '../write-options.ts';
 import { compacted, trianglesOf } from './tile.ts';
 
 /** At most a page of cells. Its triangles are kept only if they cannot be made again quickly. */
@@ -35,7 +38,11 @@ export interface MeshPlan {
   build(tile: MeshTile): TileMesh;
 }
 
-export async function planMesh(world: World, maxError = 0): Promise<MeshPlan> {
+export async function planMesh(
+  source: World,
+  { maxError = 0, bakeLight }: Choices<typeof MESH_OPTIONS>,
+): Promise<MeshPlan> {
+  const world = bakeLight ? withBakedLight(source) : source;
   const { terrain } = world;
   const { cellWidth, cellLength, diagonals, bounds } = terrain.grid;
   const rect = exportedCorners(terrain);
@@ -74,7 +81,10 @@ export async function planMesh(world: World, maxError = 0): Promise<MeshPlan> {
 
   const isColoured = hasColours(terrain);
   const isSimplified = counts.written < counts.whole;
-  const dropped = droppedExtras(world, ['colours', 'offset']);
+  const dropped = droppedExtras(
+    world,
+    bakeLight ? ['colours', 'offset', 'light'] : ['colours', 'offset'],
+  );
   if (isColoured && isSimplified) dropped.push('the colours of the corners that were merged');
   if (!bounds) dropped.push('the flat ground beyond its set cells');
 

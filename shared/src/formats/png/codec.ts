@@ -2,7 +2,7 @@ import type { Choices } from '../../options/schema.ts';
 import type { World } from '../../world/world.ts';
 import type { ByteSource } from '../byte-source.ts';
 import type { ReadContext } from '../codec.ts';
-import { wholeSamples } from '../raster/codings.ts';
+import { samplesFor } from '../raster/codings.ts';
 import { planRaster } from '../raster/export-raster.ts';
 import { importImage } from '../raster/import-image.ts';
 import { squareGrid } from '../raster/target-grids.ts';
@@ -18,7 +18,7 @@ export function read(source: ByteSource, context: ReadContext): World {
 export function plan(world: World, name: string, options: Choices<typeof GREY_OPTIONS>): Output {
   const depth = options.bits === '8' ? 8 : 16;
   const raster = planRaster(world, {
-    coding: wholeSamples(world.terrain, 2 ** depth - 1, options.outRange),
+    coding: samplesFor(world, depth, options.outRange),
     grid: squareGrid(world.terrain, options.side),
   });
   const [width, height] = raster.metadata.size;

@@ -2,6 +2,7 @@ import { InputError } from '../../errors.ts';
 import type { Pair } from '../../options/schema.ts';
 import { heightRange } from '../../terrain/summary.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
+import type { World } from '../../world/world.ts';
 import { centimetresOf } from './metres.ts';
 import { describeRange, heightOfSample, sampleOfHeight, type SampleScale } from './sample-scale.ts';
 
@@ -45,6 +46,22 @@ export function wholeSamples(terrain: Terrain, top: number, outRange: Pair | und
 export function chooseRange(terrain: Terrain, top: number, outRange: Pair | undefined): Pair {
   if (outRange) checkRange(terrain, outRange);
   return outRange ?? fittedRange(terrain, top);
+}
+
+/** The range of the image that a terrain came from, while every height is still one of its levels. */
+export function keptRange({ terrain, settings }: World, top: number): Pair | undefined {
+  const range = settings.sampleRange;
+  if (!range || !(range[0] < range[1])) return undefined;
+
+  const { encode, decode } = onScale({ range, top });
+  const isLevel = (height: number) => Math.fround(decode(encode(height))) === height;
+  return holdsTerrain(range, terrain) && everyHeight(terrain, isLevel) ? range : undefined;
+}
+
+/** Samples of so many bits for a world, which keep an imported image's own where they can. */
+export function samplesFor(world: World, bits: number, outRange: Pair | undefined): Coding {
+  const top = 2 ** bits - 1;
+  return wholeSamples(world.terrain, top, outRange ?? keptRange(world, top));
 }
 
 export function holdsTerrain([low, high]: Pair, terrain: Terrain): boolean {

@@ -130,7 +130,12 @@ function survey(terrain: Terrain, rect: Rect, coding: Coding) {
 }
 
 /** Pages that the coding leaves as they are stay shared, so this is seldom a second copy. */
-function asEngineSeesIt(terrain: Terrain, rect: Rect, coding: Coding, diagonals: DiagonalRule) {
+export function asEngineSeesIt(
+  terrain: Terrain,
+  rect: Rect,
+  coding: Coding,
+  diagonals: DiagonalRule,
+) {
   const edit = new TerrainEdit({ ...terrain, grid: { ...terrain.grid, diagonals } });
 
   forEachPagePart(rect, (_px, _pz, part) => {

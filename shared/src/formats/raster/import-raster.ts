@@ -87,7 +87,7 @@ export function startRaster(head: RasterHead, context: ReadContext) {
     if (missing > 0 && gaps.length === 0) {
       context.note(`It has ${counted(missing, 'gap')}. The cells that touch a gap are holes.`);
     }
-    return makeWorld(terrain, { elevationOffset, offsetEnabled });
+    return makeWorld(terrain, { elevationOffset, offsetEnabled, sampleRange: head.range ?? null });
   }
   return { add, finish };
 }

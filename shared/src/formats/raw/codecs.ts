@@ -4,7 +4,7 @@ import { heightRange } from '../../terrain/summary.ts';
 import type { World } from '../../world/world.ts';
 import { NO_BYTES } from '../bytes/chunks.ts';
 import type { Codec } from '../codec.ts';
-import { floatMetres, wholeSamples } from '../raster/codings.ts';
+import { floatMetres, samplesFor } from '../raster/codings.ts';
 import { planRaster } from '../raster/export-raster.ts';
 import { storedChunks, withSidecar } from '../raster/stored-rows.ts';
 import { exportedCorners, openSimGrid, squareGrid, unitySide } from '../raster/target-grids.ts';
@@ -30,7 +30,7 @@ function wholeCodec(format: 'raw' | 'r16'): Codec {
       notes.push('Unity takes only squares of 2ⁿ+1 samples: --side unity resamples to one.');
     }
 
-    const coding = wholeSamples(world.terrain, 2 ** Number(bits) - 1, options.outRange);
+    const coding = samplesFor(world, Number(bits), options.outRange);
     const raster = planRaster(world, { coding, grid, stated: { endian }, notes });
     const storage = { type: `uint${bits}`, littleEndian: endian === 'little', firstRow } as const;
     return withSidecar(name, raster, storedChunks(NO_BYTES, raster, storage));

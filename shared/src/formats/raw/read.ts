@@ -1,3 +1,4 @@
+import { InputError } from '../../errors.ts';
 import type { World } from '../../world/world.ts';
 import { baseNameOf, type ByteSource } from '../byte-source.ts';
 import { unpackSamples } from '../bytes/samples.ts';
@@ -10,7 +11,7 @@ import { centimetresOf } from '../raster/metres.ts';
 import { chooseScale, heightOfSample } from '../raster/sample-scale.ts';
 import { sidecarText } from '../raster/sidecar.ts';
 import { storedRows, type StoredSamples } from '../raster/stored-rows.ts';
-import { chooseLayout, layoutOfSize, type HeaderlessFormat } from './layouts.ts';
+import { chooseLayout, layoutOfSize, type HeaderlessFormat, type Layout } from './layouts.ts';
 
 export const FIRST_ROWS: Record<HeaderlessFormat, RowOrder> = {
   raw: 'south',
@@ -58,9 +59,13 @@ export function readHgt(source: ByteSource, context: ReadContext): World {
 
 function findSamples(source: ByteSource, format: HeaderlessFormat, context: ReadContext) {
   const { options, note } = context;
-  const metadata = readMetadata(sidecarText(source, context), note);
+  let damage = '';
+  const metadata = readMetadata(sidecarText(source, context), (sentence) =>
+    note((damage = sentence)),
+  );
   const recorded = !options.size && metadata && layoutOfSize(source.size, format, metadata.size);
-  const { size, bits } = recorded || chooseLayout(source.size, format, options.size);
+  const { size, bits } =
+    recorded || layoutWithout(damage, () => chooseLayout(source.size, format, options.size));
   const [width, height] = size;
   checkRasterSize(width, height);
 
@@ -86,6 +91,17 @@ function findSamples(source: ByteSource, format: HeaderlessFormat, context: Read
     note(`It looks like noise: try --endian ${endian === 'little' ? 'big' : 'little'}.`);
   }
   return { samples, stated };
+}
+
+/** Notes are lost with a refusal, so it must tell of the metadata that would have given the size. */
+function layoutWithout(damage: string, choose: () => Layout): Layout {
+  try {
+    return choose();
+  } catch (error) {
+    throw damage && error instanceof InputError
+      ? new InputError(`${error.message}. ${damage}`)
+      : error;
+  }
 }
 
 /** Real ground is far smoother in its own byte order than in the other. */

@@ -3,7 +3,7 @@ import type { Choices } from '../../options/schema.ts';
 import type { World } from '../../world/world.ts';
 import type { ByteSource } from '../byte-source.ts';
 import type { ReadContext } from '../codec.ts';
-import { wholeSamples } from '../raster/codings.ts';
+import { samplesFor } from '../raster/codings.ts';
 import { planRaster } from '../raster/export-raster.ts';
 import { importImage } from '../raster/import-image.ts';
 import { sidecarText } from '../raster/sidecar.ts';
@@ -23,7 +23,7 @@ export async function read(source: ByteSource, context: ReadContext): Promise<Wo
 export function plan(world: World, name: string, options: Choices<typeof TGA_OPTIONS>): Output {
   const { bits = '8' } = options;
   const raster = planRaster(world, {
-    coding: wholeSamples(world.terrain, 2 ** Number(bits) - 1, options.outRange),
+    coding: samplesFor(world, Number(bits), options.outRange),
     notes: [
       bits === '8'
         ? 'It has 256 levels, as most programs expect of a TGA. --bits 16 gives 65,536.'

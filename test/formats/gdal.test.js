@@ -1,0 +1,95 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { makeWorld } from '#core/world/world.ts';
+import { scratchFolder } from '../node/scratch-folder.js';
+import { expectNear } from '../support/near.js';
+import { rowsOf, terrainOf } from '../support/plain-terrain.js';
+import { skipUnless } from '../support/skip.js';
+import { mapOf, noise, read, refusal, writeFiles } from './in-memory.js';
+
+const HAS_GDAL = spawnSync('gdal_translate', ['--version']).status === 0;
+
+function translated(context, files, flags) {
+  skipUnless(context, HAS_GDAL, 'GDAL is not installed');
+  const at = scratchFolder(files);
+  execFileSync('gdal_translate', [
+    '-q',
+    ...flags.split(' '),
+    at(Object.keys(files)[0]),
+    at('result'),
+  ]);
+  return readFileSync(at('result'));
+}
+
+test.for([
+  ['asc', {}],
+  ['geotiff', {}],
+  ['tga', { outRange: [0, 25_500] }],
+])('GDAL reads our %s the right way up', async ([format, options], context) => {
+  const rows = rowsOf(3, 2, (x, z) => 100 * x + 1000 * z);
+  const terrain = terrainOf(rows, { x0: 4, z0: 7, cellWidth: 200, cellLength: 300 });
+  const { files } = await writeFiles(makeWorld(terrain), format, options);
+  const lines = String(translated(context, files, '-of XYZ'))
+    .trim()
+    .split('\n');
+  const points = lines.map((line) => line.split(' ').map(Number));
+
+  expect(points.map(([, , metres]) => metres)).toEqual([12, 11, 10, 2, 1, 0]);
+  // East is −x. A TGA has no place on a map.
+  if (format !== 'tga')
+    expect([points[0], points[5]]).toEqual([
+      [-12, 24, 12],
+      [-8, 21, 0],
+    ]);
+});
+
+const [WIDTH, LENGTH] = [50, 90];
+const METRES = noise(WIDTH * LENGTH, 250);
+const GRID = {
+  'in.asc': `ncols ${WIDTH}\nnrows ${LENGTH}\nxllcorner 500000\nyllcorner 0\ncellsize 30\nNODATA_value 7\n${METRES.join(' ')}`,
+};
+const HEIGHTS = METRES.map((metres) => (metres === 7 ? NaN : 100 * metres));
+
+test.for([
+  '-of GTiff -ot Int16',
+  '-of GTiff -ot Byte -co COMPRESS=PACKBITS',
+  '-of GTiff -ot UInt16 -co COMPRESS=LZW -co PREDICTOR=2 -co BLOCKYSIZE=7',
+  '-of GTiff -ot Float32 -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=32',
+  '-of GTiff -ot Float64 -co BIGTIFF=YES -co COMPRESS=ZSTD',
+  '-of GTiff -ot Int32 -co ENDIANNESS=BIG',
+  '-of GTiff -ot Float32 -co ENDIANNESS=BIG -co COMPRESS=LZW',
+  '-of COG -ot Float32',
+  '-of AAIGrid -ot Float32',
+])("we read GDAL's %s", async (flags, context) => {
+  const { world } = await read(translated(context, GRID, flags));
+  expect(mapOf(world)).toEqual(HEIGHTS);
+  expect(world.terrain.grid).toMatchObject({ cellWidth: 3000, cellLength: 3000 });
+});
+
+test('big-endian samples with a predictor are refused, not misread', async (context) => {
+  const flags = '-of GTiff -ot Int16 -co ENDIANNESS=BIG -co COMPRESS=LZW -co PREDICTOR=2';
+  expect(await refusal(read(translated(context, GRID, flags)))).toContain('with a predictor');
+});
+
+test('degrees, a scale and an offset are heeded', async (context) => {
+  const flags = '-of GTiff -a_srs EPSG:4326 -a_ullr 0 60.45 0.5 59.55 -a_scale 0.5 -a_offset 10';
+  const { world } = await read(translated(context, GRID, flags));
+
+  expect(mapOf(world)).toEqual(HEIGHTS.map((height) => height / 2 + 1000));
+  expectNear([world.terrain.grid.cellWidth, world.terrain.grid.cellLength], [55_800, 111_412], 1);
+});
+
+test('feet are heeded, and so is a first row in the south', async (context) => {
+  const { world } = await read(
+    translated(context, GRID, '-of GTiff -a_srs EPSG:2222 -a_ullr 0 0 500 900'),
+  );
+
+  expect(mapOf(world).slice(-WIDTH)).toEqual(HEIGHTS.slice(0, WIDTH));
+  expect(world.terrain.grid.cellWidth).toBe(304.8);
+});
+
+test('a TIFF with no place on a map is a picture', async (context) => {
+  const bytes = translated(context, GRID, '-of GTiff -ot UInt16 -co PROFILE=BASELINE');
+  expect(mapOf((await read(bytes)).world)).toEqual(METRES);
+});
