@@ -1,5 +1,6 @@
 import { Command } from 'commander';
 import { version } from '../package.json';
+import { declareBake } from './declarations/bake.ts';
 import { declareConvert } from './declarations/convert.ts';
 import { declareDiff } from './declarations/diff.ts';
 import { declareEdit } from './declarations/edit.ts';
@@ -21,5 +22,6 @@ export function buildProgram(): Command {
   declareDiff(program);
   declareGenerate(program);
   declareEdit(program);
+  declareBake(program);
   return program;
 }

@@ -1,8 +1,10 @@
+import { showMapDialog } from '../dialogs/map-dialog.tsx';
 import { saveBeside } from '../files/save-beside.ts';
 import { takeScreenshot } from '../viewport/screenshot.ts';
 import type { Command } from './command.ts';
 
 export const MAP_EXPORT_COMMANDS: readonly Command[] = [
+  { id: 'export-map', label: 'Export Light Map or Picture…', run: showMapDialog },
   {
     id: 'screenshot',
     label: 'Save Screenshot…',

@@ -1,3 +1,4 @@
+import { bakeMap, mapFile, type MapRequest } from '#core/bake/bake.ts';
 import type { Progress } from '#core/formats/codec.ts';
 import { statisticsOf } from '#core/measure/statistics.ts';
 import {
@@ -8,6 +9,12 @@ import {
 } from '#core/world/world-transfer.ts';
 
 export const VIEW_JOBS = {
+  map({ world, ...request }: MapRequest & { world: PackedWorld }, progress: Progress) {
+    const map = bakeMap(unpackWorld(world), request);
+    const chunks = Array.from(mapFile(map, '').chunks(progress), (chunk) => new Uint8Array(chunk));
+    return { blob: new Blob(chunks, { type: 'image/png' }), width: map.width, height: map.height };
+  },
+
   statistics: (
     { world, saved }: { world: PackedWorld; saved: PackedTerrain },
     progress: Progress,

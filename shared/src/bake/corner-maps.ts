@@ -17,7 +17,7 @@ export function colourOfWord(word: number, images?: TextureColours): Colour {
   return images?.get(texture) ?? textureColour(texture);
 }
 
-/** The lighting formula, by the world's own settings. A gap gets the ambient alone. */
+/** The lighting formula, by the world's own settings. */
 export function lightBlock(world: World, rect: Rect, images?: TextureColours): Uint8ClampedArray {
   const { terrain } = world;
   const { light, baseColour, castShadows, ambientOcclusion } = world.settings;
@@ -35,7 +35,7 @@ export function lightBlock(world: World, rect: Rect, images?: TextureColours): U
     for (let cx = rect.x0; cx < rect.x1; cx++, index++) {
       const at = 3 * index;
       const toX = x - w * cx * cellWidth;
-      const toY = y - w * (heights[index] + offset);
+      const toY = w === 0 ? y : y - heights[index] - offset;
       const toZ = z - w * cz * cellLength;
       const facing = normals[at] * toX + normals[at + 1] * toY + normals[at + 2] * toZ;
 
