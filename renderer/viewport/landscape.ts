@@ -144,7 +144,8 @@ export class Landscape extends Group {
     this.update(camera);
     this.materials.setUniforms({ cursorTriangle: [0, 0, 0], ring: [0, 0, 0, 0] });
     renderer.render(this.parent ?? this, camera);
-    redraw();
+    // Not yet: a redraw may resize the canvas, which clears it.
+    queueMicrotask(redraw);
     return renderer.domElement;
   }
 
