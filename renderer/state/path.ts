@@ -19,11 +19,17 @@ interface PathState {
   readonly points: readonly Point[];
   /** The point that was last added or held. */
   readonly current: number;
+  readonly isDragging: boolean;
   /** Only while the tool is in hand and there are two points or more. */
   readonly outcome: Outcome | null;
 }
 
-export const usePath = create<PathState>(() => ({ points: [], current: 0, outcome: null }));
+export const usePath = create<PathState>(() => ({
+  points: [],
+  current: 0,
+  isDragging: false,
+  outcome: null,
+}));
 
 export const pathForm = (state = useTools.getState()) =>
   withDefaults(PATH_FORM, state.ownOptions.path).form;
@@ -43,15 +49,22 @@ function outcomeOf(base: World, path: Path): Outcome {
   }
 }
 
+/** A path with more stations would make a drag stutter, so its preview waits for the release. */
+const MOST_LIVE_STATIONS = 1000;
+
 /** What the present outcome was worked out from. */
 let inputs: readonly unknown[] = [];
 
 function keepPreview(): void {
   const { tool, ownOptions } = useTools.getState();
-  const { points, outcome: old } = usePath.getState();
+  const { points, isDragging, outcome: old } = usePath.getState();
   const next = tool === 'path' && points.length > 1 ? [committedWorld(), points, ownOptions] : [];
 
-  if (next.length !== inputs.length || next.some((input, index) => input !== inputs[index])) {
+  const isStale =
+    next.length !== inputs.length || next.some((input, index) => input !== inputs[index]);
+  const waits = isDragging && old && 'world' in old && old.stations.length > MOST_LIVE_STATIONS;
+
+  if (isStale && !waits) {
     inputs = next;
     usePath.setState({
       outcome: next.length > 0 ? outcomeOf(committedWorld(), draftPath()) : null,

@@ -24,7 +24,7 @@ import { Stroke } from './stroke.ts';
 import type { Tool } from './tool.ts';
 
 /** On more pages than this, a fill could take long enough to be worth a worker. */
-const MOST_PAGES_AT_ONCE = 100;
+const MOST_PAGES_AT_ONCE = 36;
 
 const LASSO_STEP_PIXELS = 4;
 

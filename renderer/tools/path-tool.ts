@@ -58,8 +58,8 @@ function pixelOf(world: World, point: Point): Pixel | undefined {
   return Number.isNaN(y) ? undefined : project(useView.getState(), vector(point.x, y, point.z));
 }
 
-/** The centre line as it lies on the previewed ground, in the order of the points. */
-function lineOnScreen() {
+/** In the order of the points: the centre line, or a line `aside` of it, on the previewed ground. */
+function lineOnScreen(aside = 0) {
   const { points } = usePath.getState();
   const length = points.reduce(
     (sum, point, index) => sum + distanceBetween(points[index - 1] ?? point, point),
@@ -67,8 +67,16 @@ function lineOnScreen() {
   );
   if (length === 0) return [];
 
-  return centreLine(points, pathForm() !== 'ramp', length / LINE_PIECES).flatMap((station) => {
-    const pixel = pixelOf(shownWorld(), station);
+  const stations = centreLine(points, pathForm() !== 'ramp', length / LINE_PIECES);
+  return stations.flatMap((station, index) => {
+    const [from, to] = [stations[index - 1] ?? station, stations[index + 1] ?? station];
+    const scale = aside / (distanceBetween(from, to) || 1);
+    const place = {
+      x: station.x + (to.z - from.z) * scale,
+      z: station.z - (to.x - from.x) * scale,
+    };
+
+    const pixel = pixelOf(shownWorld(), place);
     return pixel ? [{ x: pixel.x, z: pixel.y, place: station.place }] : [];
   });
 }
@@ -111,8 +119,16 @@ function dragPoint(start: Pixel, before: readonly Point[]): Gesture {
       last = pointer;
     },
     frame,
-    finish: frame,
-    cancel: () => usePath.setState({ points: before, current: Math.max(0, before.length - 1) }),
+    finish() {
+      frame();
+      usePath.setState({ isDragging: false });
+    },
+    cancel: () =>
+      usePath.setState({
+        points: before,
+        current: Math.max(0, before.length - 1),
+        isDragging: false,
+      }),
   };
 }
 
@@ -120,17 +136,19 @@ function paintLine(pen: Pen, line: readonly Point[], colour: string): void {
   pen.beginPath();
   for (const { x, z } of line) pen.lineTo(x, z);
   pen.lineJoin = 'round';
-  pen.lineWidth = 3;
-  pen.strokeStyle = `${INK.dark}99`;
+  pen.lineWidth = 2.5;
+  pen.strokeStyle = `${INK.dark}55`;
   pen.stroke();
-  pen.lineWidth = 1.25;
+  pen.lineWidth = 1;
   pen.strokeStyle = colour;
   pen.stroke();
 }
 
 const paint: Painter = (pen, world) => {
   const { points, current } = usePath.getState();
-  paintLine(pen, lineOnScreen(), INK.light);
+  const half = Number(optionsOf(pathForm()).width) / 2;
+  for (const aside of [-half, half]) paintLine(pen, lineOnScreen(aside), INK.light);
+  paintLine(pen, lineOnScreen(), INK.accent);
 
   points.forEach((point, index) => {
     const [handle, bed] = [pixelOf(committedWorld(), point), pixelOf(world, point)];
@@ -160,7 +178,7 @@ export const pathTool: Tool = {
     if (pointer.mod) return held < 0 ? undefined : void removePoint(held);
 
     if (held >= 0) {
-      usePath.setState({ current: held });
+      usePath.setState({ current: held, isDragging: true });
     } else {
       const point = placeUnder(pointer);
       if (!point) return undefined;
@@ -169,6 +187,7 @@ export const pathTool: Tool = {
       usePath.setState({
         points: [...points.slice(0, current), point, ...points.slice(current)],
         current,
+        isDragging: true,
       });
     }
     return dragPoint(pointer, points);

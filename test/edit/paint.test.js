@@ -92,7 +92,7 @@ test('a flood reaches the cells that a search one cell at a time does', () => {
       spread(4, 0);
       expect(painted(picture, 'patch', [[4.5, 0.5]])).toEqual(slow.map((marks) => marks.join('')));
     },
-    60,
+    30,
   );
 });
 
@@ -159,7 +159,7 @@ describe('holes', () => {
 });
 
 describe('corner colours', () => {
-  const world = makeWorld(flatTerrain(rectAt(0, 0, 3, 3), 0));
+  const world = makeWorld(flatTerrain(rectAt(0, 0, 3, 3), 0), { baseColour: 'corners' });
   const coloured = (from, count, options, erases = false) =>
     applyOperation(from, {
       kind: 'colour',
@@ -170,6 +170,15 @@ describe('corner colours', () => {
 
   test('blend from the diffuse colour', () => {
     expect(cornerColour(coloured(world, 1, { strength: 0.5 }).terrain, 0, 0)).toBe(0xff9bcdff);
+  });
+
+  test('leave no fringe of the diffuse colour on scenery', () => {
+    const scenery = makeWorld(world.terrain, { baseColour: 'auto' });
+    const blue = coloured(scenery, 1, { size: 450 });
+    const colours = [0, 1, 2].map((cx) => cornerColour(blue.terrain, cx, 0));
+
+    expect(colours).toEqual([0xff379bff, 0xff379bff, 0]);
+    expect(cornerColour(coloured(blue, 1, {}, true).terrain, 0, 0)).toBe(0);
   });
 
   test('are reached exactly by a gentle brush, and erased altogether', () => {

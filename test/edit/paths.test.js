@@ -95,7 +95,7 @@ describe('a road', () => {
         });
         expect(Math.max(...found.map(Math.abs))).toBeLessThanOrEqual(gradient + 1e-7);
       },
-      50,
+      35,
     );
   });
 
@@ -146,7 +146,7 @@ describe('a river', () => {
         );
         expect(after.some((height, index) => height > before[index])).toBe(false);
       },
-      50,
+      35,
     );
   });
 

@@ -30,6 +30,9 @@ export interface ColourStyle {
   readonly erases: boolean;
 }
 
+/** The share of the brush's strength from which a corner changes outright. */
+const OUTRIGHT = 0.25;
+
 const pack = ([red, green, blue]: readonly number[]) =>
   (0xff000000 | (red << 16) | (green << 8) | blue) >>> 0;
 
@@ -43,7 +46,10 @@ function towards(from: number, to: number, weight: number): number {
   return pack([move(16), move(8), move(0)]);
 }
 
-/** A corner with no colour starts from the light's diffuse colour, which is what it is lit with. */
+/**
+ * A corner with no colour blends from the light's diffuse colour, which is what it is lit with.
+ * Where it shows scenery instead, that would leave a white fringe, so it changes outright.
+ */
 export function colourDab(world: World, edit: TerrainEdit, style: ColourStyle, touch: Touch): void {
   const options = withDefaults(COLOUR_OPTIONS, style.options);
   const { rect, weights } = footprintOf(edit.base, options, touch);
@@ -52,9 +58,15 @@ export function colourDab(world: World, edit: TerrainEdit, style: ColourStyle, t
 
   const plain = pack(world.settings.light.diffuse.map((share) => Math.round(share * 255)));
   const target = style.erases ? plain : pack([options.red, options.green, options.blue]);
+  const showsScenery = world.settings.baseColour === 'auto' && !world.settings.simulatedLight;
 
   weights.forEach((weight, index) => {
     if (weight === 0) return;
+
+    if (showsScenery && (style.erases || colours[index] === 0)) {
+      if (weight >= options.strength * OUTRIGHT) colours[index] = style.erases ? 0 : target;
+      return;
+    }
 
     const colour = towards(colours[index] || plain, target, weight);
     colours[index] = style.erases && colour === plain ? 0 : colour;

@@ -1,10 +1,9 @@
 /** Lays a path's bed and shoulders on the terrain, a page at a time. */
 import { smoothStep } from '../../generate/noise.ts';
-import { areaOf, contains, EMPTY_RECT, intersect, union, type Rect } from '../../space/rect.ts';
+import { areaOf, EMPTY_RECT, intersect, union, type Rect } from '../../space/rect.ts';
 import { forEachPagePart, indexInBlock } from '../../terrain/block.ts';
 import { settableCorners, type Grid } from '../../terrain/grid.ts';
 import { cornersNear } from '../brushes/footprint.ts';
-import type { Corner } from '../corners.ts';
 import type { TerrainEdit } from '../terrain-edit.ts';
 import { nearestShare, type Station } from './centre-line.ts';
 
@@ -41,7 +40,7 @@ function stretchesOf(grid: Grid, { stations, reach }: Corridor): Iterable<Stretc
   return stretches.values();
 }
 
-/** For each corner: its distance from the centre line, the bed's height there, and the mean nearby. */
+/** For each corner: its distance from the centre line, the bed's height there, and sums for the mean nearby. */
 function survey(grid: Grid, { stations, profile, reach }: Corridor, stretch: Stretch) {
   const filled = (value: number) => new Float64Array(areaOf(stretch.rect)).fill(value);
   const [distances, nearest, sums, totals] = [filled(reach), filled(NaN), filled(0), filled(0)];
@@ -60,7 +59,8 @@ function survey(grid: Grid, { stations, profile, reach }: Corridor, stretch: Str
         if (distance >= reach) continue;
 
         const height = profile[index] + (profile[index + 1] - profile[index]) * share;
-        const weight = (1 - distance / reach) ** 3;
+        const nearness = 1 - distance / reach;
+        const weight = nearness * nearness * nearness;
         sums[at] += weight * height;
         totals[at] += weight;
         if (distance < distances[at]) {
@@ -70,29 +70,14 @@ function survey(grid: Grid, { stations, profile, reach }: Corridor, stretch: Str
       }
     }
   }
-  return { distances, nearest, means: sums.map((sum, at) => sum / totals[at]) };
-}
-
-/** The height of the centre line where it is nearest to each of some corners within reach. */
-export function levelsAt(grid: Grid, corridor: Corridor, corners: readonly Corner[]) {
-  const unbounded = { ...grid, bounds: null };
-  const levels = corners.map(() => NaN);
-
-  for (const stretch of stretchesOf(unbounded, corridor)) {
-    const { nearest } = survey(grid, corridor, stretch);
-    corners.forEach(([cx, cz], place) => {
-      if (contains(stretch.rect, cx, cz))
-        levels[place] = nearest[indexInBlock(stretch.rect, cx, cz)];
-    });
-  }
-  return levels;
+  return { distances, nearest, sums, totals };
 }
 
 export function layCorridor(edit: TerrainEdit, corridor: Corridor): void {
   const { bed, reach, cutsOnly } = corridor;
 
   for (const stretch of stretchesOf(edit.grid, corridor)) {
-    const { distances, nearest, means } = survey(edit.grid, corridor, stretch);
+    const { distances, nearest, sums, totals } = survey(edit.grid, corridor, stretch);
     const block = edit.read('heights', stretch.rect);
 
     block.values.forEach((ground, at) => {
@@ -100,7 +85,7 @@ export function layCorridor(edit: TerrainEdit, corridor: Corridor): void {
 
       // Inside a bend the nearest point jumps, which would crease the shoulder. The mean does not.
       const out = distances[at] > bed ? (distances[at] - bed) / (reach - bed) : 0;
-      const level = nearest[at] + (means[at] - nearest[at]) * smoothStep(0, 0.5, out);
+      const level = nearest[at] + (sums[at] / totals[at] - nearest[at]) * smoothStep(0, 0.5, out);
       const height = level + (ground - level) * smoothStep(0, 1, out);
       if (!cutsOnly || height < ground) block.values[at] = height;
     });

@@ -11,10 +11,10 @@ import { checkBrushSize } from '../brushes/footprint.ts';
 import { paintCells } from '../paint/paint-cells.ts';
 import type { TerrainEdit } from '../terrain-edit.ts';
 import { centreLine, type Station } from './centre-line.ts';
-import { layCorridor, levelsAt } from './corridor.ts';
+import { layCorridor } from './corridor.ts';
 import { PATH_KINDS, type PathKind } from './path-kinds.ts';
 import { bridged, falling, graded, heightUnder, smoothed } from './profile.ts';
-import { keepDownhill, keepGradient, profileOf, spineOf, type Spine } from './spine.ts';
+import { keepDownhill, keepGradient, profileOf, sampled, spineOf, type Spine } from './spine.ts';
 
 export interface Path {
   readonly form: PathKind;
@@ -117,14 +117,12 @@ export function layPath(world: World, edit: TerrainEdit, path: Path): void {
   const grading = GRADINGS[path.form](terrain, path.options);
   const ground = stations.map((station) => heightUnder(terrain, station));
   const profile = grading.profile(stations, bridged(stations, ground));
-  const corridor = { stations, profile, bed, reach, cutsOnly: path.form === 'river' };
 
   const spine = spineOf(grid, stations);
-  const near = { ...corridor, reach: 1.5 * diagonalOf(grid) };
-  const heights = grading.settle(spine, levelsAt(grid, near, spine.corners));
+  const heights = grading.settle(spine, sampled(grid, spine, stations, profile));
 
   const settled = path.form === 'ramp' ? profile : profileOf(spine, stations, heights);
-  layCorridor(edit, { ...corridor, profile: settled });
+  layCorridor(edit, { stations, profile: settled, bed, reach, cutsOnly: path.form === 'river' });
   spine.corners.forEach(([cx, cz], place) => {
     if (Number.isNaN(cornerHeight(terrain, cx, cz))) return;
     edit.fill('heights', rectAt(cx, cz, 1, 1), stored(grid, heights[place]));

@@ -3,11 +3,12 @@
  * quite survive being sampled at corners. So the triangles under the centre line are checked, and
  * their corners moved until they keep the promise too.
  */
-import type { Corner } from '../corners.ts';
+import { MAX_CELL } from '../../limits.ts';
 import type { Point } from '../../space/vector.ts';
 import { CELL_TRIANGLES, invertedAt, sideOfDiagonal } from '../../terrain/diagonals.ts';
 import type { Grid } from '../../terrain/grid.ts';
-import { distanceBetween, pointBetween, type Station } from './centre-line.ts';
+import type { Corner } from '../corners.ts';
+import { distanceBetween, nearestShare, pointBetween, type Station } from './centre-line.ts';
 import { cutAndFilled } from './profile.ts';
 
 /** A straight piece of the centre line within one triangle. */
@@ -63,12 +64,13 @@ function triangleAt({ diagonals }: Grid, { x, z }: Point): Corner[] {
 export function spineOf(grid: Grid, stations: readonly Station[]): Spine {
   const corners: Corner[] = [];
   const crossings: Crossing[] = [];
-  const places = new Map<string, number>();
+  const places = new Map<number, number>();
 
   const inCells = ({ x, z }: Point) => ({ x: x / grid.cellWidth, z: z / grid.cellLength });
   const placeOf = (corner: Corner) => {
-    const place = places.get(corner.join()) ?? corners.push(corner) - 1;
-    places.set(corner.join(), place);
+    const key = corner[1] * 4 * MAX_CELL + corner[0];
+    const place = places.get(key) ?? corners.push(corner) - 1;
+    places.set(key, place);
     return place;
   };
 
@@ -96,6 +98,40 @@ export function spineOf(grid: Grid, stations: readonly Station[]): Spine {
 
 const blend = (corners: readonly number[], parts: readonly number[], heights: readonly number[]) =>
   parts[0] * heights[corners[0]] + parts[1] * heights[corners[1]] + parts[2] * heights[corners[2]];
+
+/** In stations: how far from where the line passes a corner to look for its nearest point. */
+const NEARBY = 4;
+
+/** For each of the spine's corners, the profile's height at the nearest point of the line. */
+export function sampled(
+  grid: Grid,
+  spine: Spine,
+  stations: readonly Station[],
+  profile: readonly number[],
+): number[] {
+  const heights = spine.corners.map(() => NaN);
+  const distances = spine.corners.map(() => Infinity);
+
+  for (const { station, corners } of spine.crossings) {
+    const end = Math.min(stations.length - 1, station + NEARBY + 1);
+
+    for (const place of corners) {
+      const x = spine.corners[place][0] * grid.cellWidth;
+      const z = spine.corners[place][1] * grid.cellLength;
+
+      for (let index = Math.max(0, station - NEARBY); index < end; index++) {
+        const share = nearestShare(stations[index], stations[index + 1], x, z);
+        const nearest = pointBetween(stations[index], stations[index + 1], share);
+        const distance = (nearest.x - x) ** 2 + (nearest.z - z) ** 2;
+        if (distance >= distances[place]) continue;
+
+        distances[place] = distance;
+        heights[place] = profile[index] + (profile[index + 1] - profile[index]) * share;
+      }
+    }
+  }
+  return heights;
+}
 
 /** The height of the spine's triangles at each station. */
 export function profileOf({ crossings }: Spine, stations: readonly Station[], heights: number[]) {
