@@ -14,6 +14,8 @@ export interface OpenRequest {
   readonly sidecar?: FileRef;
   /** An atdump that lies beside an elevdump. It can only be read. */
   readonly atdump?: FileRef;
+  /** The user named the atdump, so it is used and not just offered. */
+  readonly takesAtdump?: boolean;
 }
 
 export interface FileFilter {

@@ -2,7 +2,7 @@ import { app, Menu, nativeTheme } from 'electron';
 import type { HostEvent, MenuModel, OpenRequest } from './contract.ts';
 import { ask, chooseOpenPaths, chooseSavePath } from './dialogs.ts';
 import { serveCalls } from './gateway.ts';
-import { grant, grantedPath } from './grants.ts';
+import { grant, grantedPath, grantReading } from './grants.ts';
 import { guardWindow } from './guard-window.ts';
 import { launchFile } from './launch-arguments.ts';
 import { showMenus, type MenuActions } from './menus.ts';
@@ -14,7 +14,11 @@ import { createWindow } from './window.ts';
 
 const launch = launchFile();
 let launchRequest: OpenRequest | null = launch
-  ? { ...requestFor(launch.path), options: launch.options }
+  ? {
+      ...requestFor(launch.path),
+      options: launch.options,
+      ...(launch.atdump && { atdump: grantReading(launch.atdump), takesAtdump: true }),
+    }
   : null;
 
 /** Until the page listens, a file from the system waits as the launch request. */

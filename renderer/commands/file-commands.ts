@@ -2,6 +2,7 @@ import { showExportDialog } from '../dialogs/exchange/export-dialog.tsx';
 import { showNewWorldDialog } from '../dialogs/new-world-dialog.tsx';
 import { chooseAtdump, saveAtdump } from '../files/atdump.ts';
 import { exportAgain, lastExport, useExports } from '../files/export.ts';
+import { IMPORT_FAILED } from '../files/import.ts';
 import { chooseAndImport, chooseAndOpen } from '../files/open.ts';
 import { save, saveAs } from '../files/save.ts';
 import { isWorldBusy } from '../state/status.ts';
@@ -38,7 +39,7 @@ export const FILE_COMMANDS: CommandGroup = {
       id: 'import',
       label: 'Import…',
       keys: ['Mod+I'],
-      failure: 'The file could not be imported',
+      failure: IMPORT_FAILED,
       worksInFields: true,
       run: chooseAndImport,
     },

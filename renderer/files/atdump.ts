@@ -27,12 +27,16 @@ async function applyAtdump(file: FileRef): Promise<void> {
   notify(`Took the settings in ${file.name}`, notes);
 }
 
+export function takeAtdump(file: FileRef): void {
+  attempt('The atdump could not be opened', () => applyAtdump(file));
+}
+
 export function offerOf(file: FileRef): { sentence: string; action: NoticeAction } {
   return {
     sentence: `${file.name} lies beside it, with the world's elevation offset, water, light and entry point.`,
     action: {
       label: `Use ${file.name}`,
-      run: () => attempt('The atdump could not be opened', () => applyAtdump(file)),
+      run: () => takeAtdump(file),
     },
   };
 }

@@ -63,9 +63,7 @@ async function exportTo(file: FileRef, request: ExportRequest): Promise<void> {
   notify(`Exported ${file.name}`, [
     ...(report.error === 0 ? [EXACT] : []),
     ...lossesOf(report),
-    ...(settings.length > 0
-      ? [`${settings.map((setting) => setting.join(': ')).join('; ')}.`]
-      : []),
+    ...settings.map((setting) => setting.join(': ')),
     ...report.notes.map(withFieldNames),
     ...(others.length > 0
       ? [`Wrote ${first} and ${counted(others.length, 'file')} beside it.`]

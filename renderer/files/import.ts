@@ -17,6 +17,8 @@ import { readNamed } from './pick-files.ts';
 import { savesInPlace } from './save.ts';
 import { switchTo } from './switch-world.ts';
 
+export const IMPORT_FAILED = 'The file could not be imported';
+
 /** A file that has been read, and is about to be placed. */
 export interface Incoming {
   readonly file: FileRef;

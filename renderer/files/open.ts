@@ -6,10 +6,10 @@ import { host } from '../host/index.ts';
 import { useDocument } from '../state/document.ts';
 import { attempt, isWorldBusy, notify, showError } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
-import { offerOf } from './atdump.ts';
+import { offerOf, takeAtdump } from './atdump.ts';
 import { namesReadingOption, withFieldNames } from './field-names.ts';
 import { openFilters } from './filters.ts';
-import { fetchSource, isAssumption } from './import.ts';
+import { fetchSource, IMPORT_FAILED, isAssumption } from './import.ts';
 import { switchTo } from './switch-world.ts';
 
 export { switchTo };
@@ -38,9 +38,17 @@ export async function openFile(request: OpenRequest, { mayAssume = false } = {})
   const { world, format, notes } = result;
   if (!(await switchTo(unpackWorld(world), { ...file, format }))) return false;
 
-  const offer = format === 'elevdump' && request.atdump ? offerOf(request.atdump) : undefined;
+  const { atdump, takesAtdump } = request;
+  const offer = atdump && !takesAtdump && format === 'elevdump' ? offerOf(atdump) : undefined;
   const details = [...notes.map(withFieldNames), ...(offer ? [offer.sentence] : [])];
-  notify(`Opened ${file.name}`, details, offer?.action);
+  const reread = notes.some(namesReadingOption)
+    ? {
+        label: 'Import with Options…',
+        run: () => attempt(IMPORT_FAILED, () => importRequested(request)),
+      }
+    : undefined;
+  notify(`Opened ${file.name}`, details, offer?.action ?? reread);
+  if (atdump && takesAtdump) takeAtdump(atdump);
   await host.rememberRecent(file);
   return true;
 }
@@ -56,9 +64,13 @@ export function chooseAndOpen(): void {
   openRequested(host.chooseOpen(openFilters()));
 }
 
+async function importRequested(request: OpenRequest): Promise<void> {
+  showImportDialog(request, await fetchSource(request));
+}
+
 export async function chooseAndImport(): Promise<void> {
   const request = await host.chooseOpen(openFilters());
-  if (request) showImportDialog(request, await fetchSource(request));
+  if (request) await importRequested(request);
 }
 
 export async function openIsland(seed?: number): Promise<void> {

@@ -110,6 +110,16 @@ describe('tiles', () => {
     ]);
   });
 
+  test("keep an imported image's own range", async () => {
+    const imported = makeWorld(world.terrain, { sampleRange: [-1000, 24_500] });
+    const { files } = await exported(imported, 'a.png', {
+      format: 'png',
+      tile: 2,
+      options: { bits: '8' },
+    });
+    expect(pixelsOf(files['a_x1_y0.png'])[0]).toEqual([20, 50]);
+  });
+
   test('count from the north-west, and the last ones stop at the edge', async () => {
     const square = makeWorld(fromMap(rowsOf(4, 4, (column, row) => 10 * row + column)));
     const { files } = await exported(square, 'a.png', { format: 'png', tile: 3 });
@@ -245,6 +255,7 @@ test.each([
   [{ format: 'png', areaFrom: [-900, 0], areaTo: [-500, 100] }, /holds no cell/],
   [{ format: 'png', tile: 2 }, /361 tiles are past the limit/],
   [{ format: 'png', tile: 9, options: { outRange: [0, 5] } }, /does not hold/],
+  [{ format: 'raw', tile: 9, options: { side: '33' } }, /would not share their borders/],
   [{ format: 'elevdump', tile: 9 }, /has no tiles/],
   [{ format: 'png', preset: 'unity' }, /writes raw, not png/],
   [{ format: 'raw', preset: 'unity', options: { bits: '8' } }, /no choice of --bits/],

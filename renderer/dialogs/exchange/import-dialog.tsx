@@ -9,7 +9,7 @@ import type { Point } from '#core/space/vector.ts';
 import { Checkbox } from '../../controls/checkbox.tsx';
 import { IconButton } from '../../controls/icon-button.tsx';
 import { OptionsForm } from '../../controls/options-form.tsx';
-import { importAsNew, isAssumption, mergeIntoOpen } from '../../files/import.ts';
+import { IMPORT_FAILED, importAsNew, isAssumption, mergeIntoOpen } from '../../files/import.ts';
 import type { OpenRequest } from '../../host/host.ts';
 import { closeDialog, showDialog, type Dialog } from '../../state/dialogs.ts';
 import { committedWorld, useDocument } from '../../state/document.ts';
@@ -70,7 +70,7 @@ function ImportDialog({ dialog, request, files }: ImportDialogProps) {
 
     closeDialog(dialog);
     const incoming = { file, format: source.format, world: source.world, placed };
-    attempt('The file could not be imported', () =>
+    attempt(IMPORT_FAILED, () =>
       destination === 'new' ? importAsNew(incoming) : mergeIntoOpen(incoming, blend),
     );
   }, [isSent, isCurrent, source, placed, refusal, dialog, file, destination, blend]);

@@ -1,11 +1,11 @@
 import { InputError, within } from '../errors.ts';
 import type { WriteChoices } from '../formats/codec.ts';
 import { FORMATS, type FormatId } from '../formats/format-list.ts';
-import { wholeSamples } from '../formats/raster/codings.ts';
+import { keptRange, wholeSamples } from '../formats/raster/codings.ts';
 import type { Output, OutputFile } from '../formats/report.ts';
 import { planOutput } from '../formats/write-world.ts';
 import { flagOf } from '../options/option-text.ts';
-import { withDefaults, type Pair } from '../options/schema.ts';
+import { withDefaults } from '../options/schema.ts';
 import { areaOf, union, type Rect } from '../space/rect.ts';
 import { forEachPagePart } from '../terrain/block.ts';
 import { makePage } from '../terrain/page.ts';
@@ -102,14 +102,18 @@ function prepare(world: World, request: ExportRequest, preset: Preset | undefine
   const masks = chooseMasks(terrain, area, request);
 
   // One file of no preset is left to choose its own range.
-  const schema = FORMATS[request.format].writeOptions ?? {};
-  const { bits = 16, outRange } = withDefaults(schema, request.options);
-  const hasRange = 'outRange' in schema && (preset || tiles.length > 1);
-  const written = tiles.map(({ corners }) => corners).reduce(union);
-  const coding = hasRange
-    ? wholeSamples(cutOut(terrain, written), 2 ** Number(bits) - 1, outRange as Pair | undefined)
-    : undefined;
+  const hasRange = FORMATS[request.format].writeOptions?.outRange && (preset || tiles.length > 1);
+  const coding = hasRange ? sharedCoding({ ...world, terrain }, tiles, request) : undefined;
   return { terrain, area, tiles, masks, coding };
+}
+
+function sharedCoding(world: World, tiles: readonly Tile[], { format, options }: ExportRequest) {
+  const { bits = 16, outRange } = withDefaults(FORMATS[format].writeOptions ?? {}, options);
+  const top = 2 ** Number(bits) - 1;
+  const terrain = cutOut(world.terrain, tiles.map(({ corners }) => corners).reduce(union));
+
+  const range = typeof outRange === 'object' ? outRange : keptRange({ ...world, terrain }, top);
+  return wholeSamples(terrain, top, range);
 }
 
 /** Why a request cannot be met on any terrain, if it cannot. */
@@ -118,6 +122,9 @@ export function obstacleTo(request: ExportRequest): string | undefined {
   if (!areaFrom !== !areaTo) return 'a rectangle needs both of its corners';
 
   const obstacle = (tile && whyNotFor('tiles', format)) || (areaFrom && whyNotFor('area', format));
+  if (tile && (options.side ?? 'keep') !== 'keep') {
+    return 'tiles that --side resampled would not share their borders: leave one of the two out';
+  }
   if (obstacle || !request.preset) return obstacle;
 
   const { name, formats } = PRESETS[request.preset];

@@ -57,6 +57,15 @@ describe('importing', () => {
     expect([useDialogs.getState().open.length, documentName()]).toEqual([1, 'hill.txt']);
   });
 
+  test('at launch an image opens as assumed, and the notice leads to the dialog', async () => {
+    host.disk.set('map.png', pngOf({}));
+    await openFile({ file: fileNamed('map.png') }, { mayAssume: true });
+    expect([useDialogs.getState().open, documentName()]).toEqual([[], 'map.png']);
+
+    notice().action.run();
+    await expect.poll(() => useDialogs.getState().open.length).toBe(1);
+  });
+
   test('a RAW file with its sidecar just opens', async () => {
     willChoose('hill.raw');
     await exportWorld({ format: 'raw', options: {} });
@@ -112,6 +121,11 @@ describe('an atdump', () => {
     await expect.poll(offset).toBe(-250);
     undoStep();
     expect(offset()).toBe(0);
+  });
+
+  test('that was named at launch is taken at once', async () => {
+    await open('hill.txt', { atdump: fileNamed('at.txt'), takesAtdump: true });
+    await expect.poll(offset).toBe(-250);
   });
 
   test('is written back with its other bytes kept', async () => {
