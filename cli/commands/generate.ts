@@ -16,6 +16,7 @@ import { withDefaults, type Choices, type Schema } from '../../shared/src/option
 import { AW_CELL } from '../../shared/src/terrain/grid.ts';
 import type { World } from '../../shared/src/world/world.ts';
 import { addFlags, readFlags, type Flags } from '../flags.ts';
+import { defaultOf } from '../option-default.ts';
 import { prepareOutput } from '../write-output.ts';
 
 const SITE_OPTIONS = {
@@ -39,7 +40,7 @@ interface Source {
 }
 
 /** These join new land to old, and here there is no old. */
-const FOR_EDITING = ['size', 'blend', 'amount'];
+const FOR_EDITING = ['size', 'blend', 'amount', 'fade'];
 
 function fromGenerator({ name, help, options }: Filter): Source {
   return {
@@ -66,12 +67,19 @@ function fromPreset(preset: Preset): Source {
   };
 }
 
+function withDefaultsShown(schema: Schema): Schema {
+  const entries = Object.entries(schema).map(
+    ([key, option]) => [key, { ...option, help: option.help + defaultOf(option) }] as const,
+  );
+  return Object.fromEntries(entries);
+}
+
 /** Gives `generate` a subcommand for each name, with that name's own flags. */
 export function declareSources(parent: Command, addCommonFlags: (command: Command) => void): void {
   for (const source of [...GENERATORS.map(fromGenerator), ...PRESETS.map(fromPreset)]) {
     const command = parent.command(`${source.name} <out>`).description(source.help);
-    addFlags(command, 'Land:', source.options);
-    addFlags(command, 'Grid:', SITE_OPTIONS);
+    addFlags(command, 'Land:', withDefaultsShown(source.options));
+    addFlags(command, 'Grid:', withDefaultsShown(SITE_OPTIONS));
     addCommonFlags(command);
     command.action((path: string, flags: Flags) => generate(source, path, flags));
   }

@@ -101,7 +101,7 @@ function previewFirst(trial: FilterTrial) {
 }
 
 export function showFilterPanel(filter: Filter): void {
-  const choices = { ...filter.suggest?.(committedWorld()), ...remembered.get(filter) };
+  const choices = { ...remembered.get(filter), ...filter.suggest?.(committedWorld()) };
   const trial = new FilterTrial(filter, choices);
   const dialog: Dialog = {
     kind: 'drawn',
@@ -110,8 +110,11 @@ export function showFilterPanel(filter: Filter): void {
   openDialog(dialog);
 
   const stops = [
-    // The desktop may open another file at any time.
-    useDocument.subscribe((now, old) => now.id !== old.id && closeDialog(dialog)),
+    // The desktop may open another file at any time, and the viewport's buttons change settings.
+    useDocument.subscribe((now, old) => {
+      if (now.id !== old.id) closeDialog(dialog);
+      else if (now.history !== old.history) trial.follow();
+    }),
     useDialogs.subscribe(({ open }) => {
       if (open.includes(dialog)) return;
       stops.forEach((stop) => stop());

@@ -28,7 +28,7 @@ const REST_MS = 120;
 /** A filter being tried on the open world: the viewport shows its result until it is kept or ended. */
 export class FilterTrial {
   readonly store;
-  readonly base = committedWorld();
+  base = committedWorld();
 
   private job = new AbortController();
   private startedAt = -Infinity;
@@ -54,6 +54,13 @@ export class FilterTrial {
     const choices = { ...this.store.getState().choices, ...changes };
     this.store.setState({ choices, outcome: { kind: 'working' } });
     this.finished = this.work(choices, this.job.signal);
+  }
+
+  /** Starts again from the open world, after something else has changed it. */
+  follow(): void {
+    if (this.job.signal.aborted) return;
+    this.base = committedWorld();
+    this.change({});
   }
 
   /** Off, the viewport shows the world as it is, for comparison. */

@@ -95,6 +95,9 @@ describe('the matrix filter', () => {
       form.toOperation({ readFile: async () => ({ name: 'k.txt', bytes: Buffer.from(text) }) });
 
     expect((await read('\ufeff1, 2 ,3\r\n\r\n')).options).toMatchObject({ w32: 1, w34: 3, w23: 0 });
+    for (const text of ['0,5 1 2,5', '0,5;1;2,5', '"0.5","1","2.5"']) {
+      expect((await read(text)).options).toMatchObject({ w31: 0, w32: 0.5, w34: 2.5 });
+    }
     await expect(read('1\nx\n1')).rejects.toThrow('k.txt: line 2: "x" is not a number');
     await expect(read('1 2')).rejects.toThrow('k.txt: a matrix has 1, 3 or 5 rows');
   });

@@ -216,3 +216,11 @@ describe.each(PRESETS)('the $name preset', (preset) => {
     ).toBe(true);
   });
 });
+
+test('an edge fade joins the old land with no cliff', () => {
+  const make = (fade) => heightsOf(filtered(level(9, 9, 400), 'generate-noise', { fade }));
+  const [whole, faded] = [make(0)[4], make(0.5)[4]];
+
+  expect([faded[0], faded[2], faded[8]]).toEqual([400, whole[2], 400]);
+  expect(faded[1]).toBeCloseTo((400 + whole[1]) / 2);
+});

@@ -1,6 +1,6 @@
 /** The part of a world that a filter covers, and ways through it that never copy it twice. */
 import { editTerrain } from '../edit/apply-edit.ts';
-import { InputError } from '../errors.ts';
+import { InputError, within } from '../errors.ts';
 import { checkCornerCount } from '../limits.ts';
 import { selectionRect } from '../select/bounds.ts';
 import { weightAt } from '../select/selection.ts';
@@ -25,7 +25,7 @@ export function coveredArea(world: World): Rect {
   const area = coveredRect(world);
   if (isEmpty(area)) throw new InputError('there is no ground to change: select an area first');
 
-  checkCornerCount(widthOf(area), lengthOf(area));
+  within('select a smaller area', () => checkCornerCount(widthOf(area), lengthOf(area)));
   return area;
 }
 
@@ -109,7 +109,8 @@ export function writeRows(
   area: Rect,
   rows: Rows,
   progress: Progress,
-  join: (height: number, value: number) => number = (_height, value) => value,
+  join: (height: number, value: number, column: number, row: number) => number = (_, value) =>
+    value,
 ): World {
   return editTerrain(world, (edit) => {
     for (let row = rows.pop(); row; row = rows.pop()) {
@@ -117,7 +118,7 @@ export function writeRows(
       const { values } = block;
       for (let column = 0; column < values.length; column++) {
         if (Number.isNaN(values[column] + row[column])) continue;
-        values[column] = join(values[column], row[column]);
+        values[column] = join(values[column], row[column], column, rows.length);
       }
       edit.write('heights', block);
       progress(1 - rows.length / lengthOf(area));

@@ -88,10 +88,10 @@ export const fault = generator({
     iterations: { ...DISPLACEMENT.iterations, default: 1500 },
     wave: {
       kind: 'number',
-      label: 'Wave',
+      label: 'Wave (cells)',
       help: 'how soft a sine or cosine is, in cells',
-      unit: 'factor',
-      min: 0.1,
+      unit: 'count',
+      min: 1,
       max: 10_000,
       default: 3,
     },

@@ -17,6 +17,7 @@ import { areaOf, intersect, isEmpty, lengthOf, rectAt, widthOf, type Rect } from
 import { settableCorners } from '../terrain/grid.ts';
 import { rangeAround } from '../terrain/summary.ts';
 import type { World } from '../world/world.ts';
+import { smoothStep } from './noise.ts';
 
 /** What a generator is asked to fill. */
 export interface Canvas {
@@ -83,7 +84,21 @@ const finishing = (smoothing: number) =>
       default: 'replace',
     },
     amount: { ...SHARE, label: 'Amount', help: 'how much of the result to take', default: 1 },
+    fade: {
+      ...SHARE,
+      label: 'Edge fade',
+      help: 'how much of the way from the edge to the middle it takes to leave the old land',
+      default: 0,
+    },
   }) as const;
+
+/** Along one side: 0 at both ends, and 1 from `fade` of the way to the middle. */
+function fadeAlong(corners: number, fade: number): Float64Array {
+  return Float64Array.from({ length: corners }, (_, index) => {
+    const inwards = 1 - Math.abs((2 * index) / (corners - 1) - 1);
+    return fade > 0 && corners > 2 ? smoothStep(0, fade, inwards) : 1;
+  });
+}
 
 function areaToFill(world: World, size: Pair | undefined): Rect {
   const covered = coveredRect(world);
@@ -124,14 +139,16 @@ export function generator<const S extends Schema>(definition: Generator<S>): Fil
     suggest(world) {
       const area = areaToFill(world, undefined);
       const { min, max } = rangeAround(world.terrain, area);
-      if (min < max) return { range: [min, max] };
+      // Otherwise the new land would end in cliffs.
+      const fade = world.selection || !world.terrain.grid.bounds ? 0.3 : 0;
+      if (min < max) return { fade, range: [min, max] };
 
       const level = Math.min(MAX_HEIGHT / 2, min === max ? min : 0);
-      return { range: [level, level + naturalRelief(world, area)] };
+      return { fade, range: [level, level + naturalRelief(world, area)] };
     },
 
     apply(world, values, progress) {
-      const { seed, smoothing, size, blend, amount } = values;
+      const { seed, smoothing, size, blend, amount, fade } = values;
       const { cellWidth, cellLength } = world.terrain.grid;
       const area = areaToFill(world, size);
       const [low, high] = values.range ?? [0, naturalRelief(world, area)];
@@ -145,9 +162,11 @@ export function generator<const S extends Schema>(definition: Generator<S>): Fil
       const { min, max } = rangeOf(rows);
       const span = max - min || Infinity;
       const join = BLENDS[blend];
-      return writeRows(world, area, rows, partOf(progress, 0.85, 1), (old, value) => {
+      const [fadeX, fadeZ] = [fadeAlong(width, fade), fadeAlong(length, fade)];
+      return writeRows(world, area, rows, partOf(progress, 0.85, 1), (old, value, x, z) => {
         const made = low + ((value - min) / span) * (high - low);
-        return old * (1 - amount) + join(old, made) * amount;
+        const taken = amount * fadeX[x] * fadeZ[z];
+        return old * (1 - taken) + join(old, made) * taken;
       });
     },
   });

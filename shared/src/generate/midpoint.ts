@@ -17,6 +17,20 @@ function splitsOf(lines: readonly number[]): Split[] {
   });
 }
 
+/** Each old line, with the new ones on either side of it and the weights of their nearness. */
+function flanked(lines: readonly number[], splits: readonly Split[], wrap: boolean) {
+  const last = lines[lines.length - 1];
+  const found = new Map(lines.map((line) => [line, [] as { at: number; weight: number }[]]));
+
+  for (const { at, before, after } of splits) {
+    for (const line of [before, after]) {
+      const sharing = wrap && line % last === 0 ? [0, last] : [line];
+      for (const each of sharing) found.get(each)?.push({ at, weight: 1 / Math.abs(at - line) });
+    }
+  }
+  return [...found].map(([at, flanks]) => ({ at, flanks }));
+}
+
 /** Evenly spaced lines from 0 to `last`, about `step` apart. */
 function firstLines(last: number, step: number): number[] {
   const count = Math.min(last, Math.max(1, Math.round(last / step)));
@@ -47,37 +61,6 @@ export function midpointRows(
   let zs = firstLines(lastZ, step / stretch);
   for (const z of zs) for (const x of xs) rows[z][x] = jitter(x, z);
 
-  /** The new lines on either side of an old one, each with the weight that its nearness gives it. */
-  function flanks(lines: readonly number[], splits: readonly Split[]) {
-    const last = lines[lines.length - 1];
-    const found = new Map(lines.map((line) => [line, [] as [at: number, weight: number][]]));
-    for (const { at, before, after } of splits) {
-      for (const line of [before, after]) {
-        const sharing = wrap && line % last === 0 ? [0, last] : [line];
-        for (const each of sharing) found.get(each)?.push([at, 1 / Math.abs(at - line)]);
-      }
-    }
-    return found;
-  }
-
-  function fillSides(splits: readonly Split[], across: ReturnType<typeof flanks>, isRow: boolean) {
-    const heightAt = (along: number, line: number) =>
-      isRow ? rows[line][along] : rows[along][line];
-
-    for (const [line, centres] of across) {
-      for (const { at, before, after } of splits) {
-        let sum = heightAt(before, line) / (at - before) + heightAt(after, line) / (after - at);
-        let total = 1 / (at - before) + 1 / (after - at);
-        for (const [centre, weight] of centres) {
-          sum += heightAt(at, centre) * weight;
-          total += weight;
-        }
-        if (isRow) rows[line][at] = sum / total + jitter(at, line);
-        else rows[at][line] = sum / total + jitter(line, at);
-      }
-    }
-  }
-
   while (xs.length < width || zs.length < length) {
     const [columns, lines] = [splitsOf(xs), splitsOf(zs)];
     range *= decay;
@@ -92,8 +75,32 @@ export function midpointRows(
         rows[z.at][at] = east * (1 - u) + west * u + jitter(at, z.at);
       }
     }
-    fillSides(columns, flanks(zs, lines), true);
-    fillSides(lines, flanks(xs, columns), false);
+    for (const { at: z, flanks } of flanked(zs, lines, wrap)) {
+      const row = rows[z];
+      for (const { at, before, after } of columns) {
+        let total = 1 / (at - before) + 1 / (after - at);
+        let sum = row[before] / (at - before) + row[after] / (after - at);
+        for (const flank of flanks) {
+          sum += rows[flank.at][at] * flank.weight;
+          total += flank.weight;
+        }
+        row[at] = sum / total + jitter(at, z);
+      }
+    }
+
+    const oldColumns = flanked(xs, columns, wrap);
+    for (const { at, before, after } of lines) {
+      const row = rows[at];
+      for (const { at: x, flanks } of oldColumns) {
+        let total = 1 / (at - before) + 1 / (after - at);
+        let sum = rows[before][x] / (at - before) + rows[after][x] / (after - at);
+        for (const flank of flanks) {
+          sum += row[flank.at] * flank.weight;
+          total += flank.weight;
+        }
+        row[x] = sum / total + jitter(x, at);
+      }
+    }
 
     xs = [...xs, ...columns.map(({ at }) => at)].sort((a, b) => a - b);
     zs = [...zs, ...lines.map(({ at }) => at)].sort((a, b) => a - b);

@@ -2,6 +2,7 @@ import { afterEach, beforeEach, expect, test, vi } from 'vitest';
 import { filterNamed } from '#core/filters/filter-list.ts';
 import { cornerHeight } from '#core/terrain/terrain.ts';
 import {
+  changeSettings,
   committedWorld,
   lastStep,
   replaceDocument,
@@ -66,6 +67,16 @@ test('a trial that ends while it is being kept changes nothing', async () => {
   trial.end();
   release();
   expect([await kept, heights()]).toEqual([false, [5, 5]]);
+});
+
+test('a trial follows a setting that was changed meanwhile', async () => {
+  const trial = tryAdding(10);
+  changeSettings('Water', { waterLevel: 3 });
+  trial.follow();
+  await finish();
+
+  expect([await trial.keep(), heights()]).toEqual([true, [15, 15]]);
+  expect(committedWorld().settings.waterLevel).toBe(3);
 });
 
 test('a refused setting takes the last preview away, and cannot be kept', async () => {

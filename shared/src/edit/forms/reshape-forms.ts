@@ -19,9 +19,15 @@ function formOf(filter: Filter): Form {
   };
 }
 
+/** Where semicolons or spaces alone part the numbers, a comma is a decimal point. */
+function wordsOf(line: string): string[] {
+  const hasDecimalCommas = /;|[^\s,]\s+[^\s,]/.test(line);
+  return line.split(hasDecimalCommas ? /[\s;"]+/ : /[\s,"]+/).filter(Boolean);
+}
+
 function parseKernel(text: string): Kernel {
   const rows = text.split(/\r\n?|\n/).flatMap((line, index) => {
-    const words = line.split(/[\s,]+/).filter(Boolean);
+    const words = wordsOf(line);
     if (words.length === 0) return [];
     return [within(`line ${index + 1}`, () => words.map((word) => parseNumber(word)))];
   });
