@@ -15,7 +15,8 @@ const CONTENT_POLICY = [
   "style-src 'self' 'unsafe-inline'",
   "font-src 'self'",
   "img-src 'self' blob:",
-  "connect-src 'self'",
+  // The Zstandard decoder fetches its own code from a data URL, which reaches no network.
+  "connect-src 'self' data:",
   "base-uri 'none'",
   "form-action 'none'",
   "frame-ancestors 'none'",

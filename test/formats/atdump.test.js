@@ -66,6 +66,7 @@ describe.each([
     dumpOf(4).replace('atdump version', 'ATDUMP Version').replaceAll('.', ','),
     latin,
   ],
+  ['CSV', dumpOf(4).replace(/^(\d+) /gm, '$1,'), latin],
   ['two dumps joined', `atdump version 4\n110 9\n${dumpOf(4)}`, latin],
 ])('%s', (_name, text, saved) => {
   test('is read', () => expect(readAtdump(saved(text)).settings).toEqual(SETTINGS));

@@ -98,6 +98,16 @@ describe('the file beside it', () => {
     expect(await mapIn(resaved)).toEqual([5012, 5011, 5010, 5002, 5001, 5000]);
   });
 
+  test.each(['r16', 'r32'])('says that a file is %s, whatever its name', async (format) => {
+    const { bytes, files } = await writeFiles(
+      world,
+      format,
+      format === 'r32' ? { keepGrid: true } : {},
+    );
+    const renamed = { 'a.raw': bytes, 'a.raw.json': files[`out.${format}.json`] };
+    expect(await mapIn(renamed)).toEqual([5012, 5011, 5010, 5002, 5001, 5000]);
+  });
+
   test('gives way to options', async () => {
     const { files } = await writeFiles(world, 'raw');
     expect(await mapIn(files, { range: [0, 65_535] })).toEqual([12, 11, 10, 2, 1, 0]);

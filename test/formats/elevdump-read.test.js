@@ -124,3 +124,12 @@ describe('refusals name the file, the line and the cause', () => {
     expect(await refusal(read(dump(['1 '.repeat(count)])))).toMatch(/^in: line 2: .* longer than/);
   });
 });
+
+test.each([
+  ['commas', 'elevdump,version,1,,,,,,,,,\n0,0,64,64,1,1,4,0,1,0,-3,400\n,,,,\n'],
+  ['semicolons', 'elevdump;version;1;;;\n0;0;64;64;1;1;4;0;1,00;0;-3,0;400;;\n'],
+  ['quoted lines', '"elevdump version 1"\n"0 0 64 64 1 1 4 0 1 0 -3 400"\n'],
+])('a dump that a spreadsheet saved with %s opens', async (_name, text) => {
+  const terrain = await readTerrain(text);
+  expect(valuesIn(terrain, 'heights', { x0: 0, z0: 0, x1: 2, z1: 2 })).toEqual([1, 0, -3, 400]);
+});

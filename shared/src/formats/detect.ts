@@ -1,14 +1,17 @@
 import { InputError } from '../errors.ts';
 import type { ByteSource } from './byte-source.ts';
 import { decodeHead } from './bytes/text.ts';
+import type { ReadContext } from './codec.ts';
 import { formatForName, FORMATS, READABLE_FORMATS, type FormatId } from './format-list.ts';
-import type { ImportChoices } from './import-options.ts';
 import { looksLikeTga } from './tga/header.ts';
 
 const HEAD_BYTES = 4096;
 
-/** A signature decides. Only for the formats that have none does the name or a given size count. */
-export function detectFormat(source: ByteSource, options: ImportChoices = {}): FormatId {
+/** A signature decides. Failing that: the metadata beside it, its name, and then a given size. */
+export async function detectFormat(
+  source: ByteSource,
+  { options, sibling }: Pick<ReadContext, 'options' | 'sibling'>,
+): Promise<FormatId> {
   const head = source.read(0, HEAD_BYTES);
   const signed = READABLE_FORMATS.find((id) => FORMATS[id].detect?.(head));
   if (signed) return signed;
@@ -16,6 +19,8 @@ export function detectFormat(source: ByteSource, options: ImportChoices = {}): F
   const named = formatForName(source.name.replace(/\.gz$/i, ''));
   const isUnsigned = named && READABLE_FORMATS.includes(named) && !FORMATS[named].detect;
   if (source.size > 0) {
+    const stated = (await import('./raster/sidecar.ts')).formatBeside(source, sibling);
+    if (stated) return stated;
     if (isUnsigned) return named;
     if (options.size) return 'raw';
     if (looksLikeTga(head)) return 'tga';

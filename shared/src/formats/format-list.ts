@@ -62,7 +62,7 @@ export const FORMATS: Record<FormatId, Format> = {
     extensions: ['elevdump', 'txt'],
     readOptions: [],
     writeOptions: DUMP_OPTIONS,
-    detect: (head) => /^\s*elevdump\b/i.test(decodeHead(head)),
+    detect: (head) => /^[\s"]*elevdump\b/i.test(decodeHead(head)),
     load: () => import('./elevdump/codec.ts'),
   },
   png: {

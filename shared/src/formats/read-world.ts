@@ -52,7 +52,8 @@ function unreachable(name: string): never {
 async function readTerrainFile(file: ByteSource, request: ReadRequest): Promise<ReadResult> {
   const options = request.options ?? {};
   const source = await unpacked(file);
-  const format = detectFormat(source, options);
+  const sibling = (name: string) => request.sibling?.(name);
+  const format = await detectFormat(source, { options, sibling });
   const notes = notesOnUnused(FORMATS[format], options);
 
   const { read } = await FORMATS[format].load();
@@ -61,7 +62,7 @@ async function readTerrainFile(file: ByteSource, request: ReadRequest): Promise<
   let terraceStep: number | undefined;
   const world = await read(source, {
     options,
-    sibling: (name) => request.sibling?.(name),
+    sibling,
     progress: (fraction) => request.progress?.(fraction),
     note: (sentence) => notes.push(sentence),
     terraced: (centimetres) => (terraceStep = centimetres),

@@ -5,8 +5,8 @@ import { ATTRIBUTES, idOf, type AtdumpVersion, type Attribute } from './attribut
 
 const HEADER = /atdump[ \t,;]+version[ \t,;]+([^\s,;"]+)/i;
 
-/** A byte-order mark, the id with what follows it, the value, and the line's end. */
-const LINE = /^(?:\xef\xbb\xbf|\ufeff)?[ \t]*(\d+)(?:[ \t]+|(?=[\r\n]|$))/;
+/** All that comes before a value: a byte-order mark, the id, and blanks or a spreadsheet's mark. */
+const LINE = /^(?:\xef\xbb\xbf|\ufeff)?[ \t]*(\d+)(?:[,;]|[ \t]+|(?=[\r\n]|$))/;
 
 /**
  * An atdump's lines, each with its own ending. A character is one byte, or in UTF-16 one pair, so
@@ -48,7 +48,12 @@ export class DumpText {
     const index = this.lines.findLastIndex((line) => Number(LINE.exec(line)?.[1]) === id);
     if (index < 0) return undefined;
 
-    const value = this.lines[index].replace(LINE, '').replaceAll('\x1a', '').trim();
+    const value = this.lines[index]
+      .replace(LINE, '')
+      .replaceAll('\x1a', '')
+      .replaceAll('"', '')
+      .replace(/(?<![\s,;])[\s,;]+$/, '')
+      .trim();
     return { index, value, place: `line ${index + 1}, ${ATTRIBUTES[attribute][0]}` };
   }
 

@@ -86,7 +86,7 @@ export class DumpScanner {
   /** Headers, byte-order marks, the end-of-file mark that Windows' `copy` adds, and mistakes. */
   private scanOddLine(bytes: Uint8Array, start: number): number {
     const end = start + bytes.subarray(start).findIndex(isLineEnd);
-    const text = new TextDecoder().decode(bytes.subarray(start, end)).replaceAll('\x1a', ' ');
+    const text = withBlanks(new TextDecoder().decode(bytes.subarray(start, end)));
 
     // Where a dump with no last newline was joined to another, a node comes before the header.
     const header = HEADER.exec(text);
@@ -94,14 +94,21 @@ export class DumpScanner {
     if (words.length > MAX_NUMBERS) throw tooLong();
 
     words.forEach((word, index) => {
-      if (!/^[+-]?\d+(\.0*)?$/.test(word)) throw notANumber(word);
-      this.values[index] = Number(word) + 0;
+      if (!/^[+-]?\d+(\.0*|,00?)?$/.test(word)) throw notANumber(word);
+      this.values[index] = parseInt(word) + 0;
     });
 
     if (words.length > 0) this.handler.numbers(this.values, words.length);
     if (header) this.handler.header(header[1]);
     return end;
   }
+}
+
+/** A spreadsheet parts numbers with semicolons, or with commas where nothing else parts them. */
+function withBlanks(line: string): string {
+  const text = line.replaceAll('\x1a', ' ').replace(/(?<![\s,])[\s,]+$/, '');
+  const isCsv = !/\d"?[\s;]+"?[+-]?\d/.test(text);
+  return text.replace(isCsv ? /[",;]/g : /[";]/g, ' ');
 }
 
 const isLineEnd = (byte: number) => byte === LF || byte === CR;

@@ -28,7 +28,7 @@ export interface RasterTarget {
   /** How the target's engine splits its cells, where that is known. */
   readonly diagonals?: DiagonalRule;
   /** What else its reader needs to be told. */
-  readonly stated?: Pick<Metadata, 'encoding' | 'endian'>;
+  readonly stated?: Pick<Metadata, 'encoding' | 'format' | 'endian'>;
   readonly notes?: readonly string[];
 }
 

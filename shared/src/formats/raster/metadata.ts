@@ -19,6 +19,8 @@ const METADATA = z.object({
   /** Left out where samples are heights. */
   range: z.optional(z.tuple([z.number(), z.number()]).check(z.refine(([min, max]) => min < max))),
   encoding: z.optional(z.enum(TILE_ENCODING_NAMES)),
+  /** Which kind of file with no header it is, whatever its name. */
+  format: z.optional(z.enum(['raw', 'r16', 'r32'])),
   endian: z.optional(z.enum(BYTE_ORDERS)),
   cell: z.tuple([cellSize, cellSize]),
   corner: z.tuple([corner, corner]),

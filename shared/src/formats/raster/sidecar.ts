@@ -7,7 +7,10 @@ import { readMetadata, trustedMetadata, type Metadata } from './metadata.ts';
 const MAX_SIDECAR_BYTES = 2 ** 28;
 
 /** The text of `NAME.EXT.json`, which stays valid when `NAME.EXT` is gzipped. */
-export function sidecarText(source: ByteSource, context: ReadContext): string | undefined {
+export function sidecarText(
+  source: ByteSource,
+  context: Pick<ReadContext, 'sibling' | 'note'>,
+): string | undefined {
   const name = baseNameOf(source);
   const file =
     context.sibling(`${name}.json`) ?? context.sibling(`${name.replace(/\.gz$/i, '')}.json`);
@@ -15,6 +18,12 @@ export function sidecarText(source: ByteSource, context: ReadContext): string | 
 
   context.note(`${baseNameOf(file)} was ignored: it is larger than the limit of 256 MiB.`);
   return undefined;
+}
+
+/** The format that the sidecar names. Its reader will remark on a damaged one. */
+export function formatBeside(source: ByteSource, sibling: ReadContext['sibling']) {
+  const note = () => undefined;
+  return readMetadata(sidecarText(source, { sibling, note }), note)?.format;
 }
 
 /** What the sidecar says of a raster that gives its own size. */

@@ -31,7 +31,7 @@ function wholeCodec(format: 'raw' | 'r16'): Codec {
     }
 
     const coding = samplesFor(world, Number(bits), options.outRange);
-    const raster = planRaster(world, { coding, grid, stated: { endian }, notes });
+    const raster = planRaster(world, { coding, grid, stated: { format, endian }, notes });
     const storage = { type: `uint${bits}`, littleEndian: endian === 'little', firstRow } as const;
     return withSidecar(name, raster, storedChunks(NO_BYTES, raster, storage));
   }
@@ -43,6 +43,7 @@ function planR32(world: World, name: string, { keepGrid }: Choices<typeof R32_OP
   const { min } = heightRange(world.terrain);
   const raster = planRaster(world, {
     coding: floatMetres(Number.isFinite(min) ? min / 100 : 0),
+    stated: { format: 'r32' },
     ...(keepGrid ? {} : { grid: openSimGrid(world.terrain), diagonals: 'inverted' }),
   });
 
