@@ -85,6 +85,14 @@ describe('hydraulic erosion', () => {
     expect(heightsOf(filtered(world, 'hydraulic-erosion', { seed: 2 }))).not.toEqual(after);
   });
 
+  test('leaves no step where an open terrain meets its flat ground', () => {
+    const open = filtered(worldOf(crags, { open: true }), 'hydraulic-erosion');
+    const rows = heightsOf(open, rectAt(-1, -1, 26, 22));
+
+    expect(rows[11].slice(1, -1)).not.toEqual(crags[10]);
+    expect(new Set([...rows[0], ...rows.map((row) => row[25])])).toEqual(new Set([0]));
+  });
+
   test('cuts nothing under water', () => {
     const flooded = withSettings(world, { waterEnabled: true, waterLevel: 2000 });
     expect(filtered(flooded, 'hydraulic-erosion')).toBe(flooded);

@@ -1,7 +1,7 @@
 import { coveredArea, writeRows, type Rows } from '../filters/area.ts';
 import { filter, partOf, SHARE, type Progress } from '../filters/filter.ts';
 import { enlarge, latticeOver } from '../generate/enlarge.ts';
-import { SEED } from '../generate/generator.ts';
+import { fadeAlong, SEED } from '../generate/generator.ts';
 import { lengthOf, widthOf, type Rect } from '../space/rect.ts';
 import { cornerHeight, type Terrain } from '../terrain/terrain.ts';
 import { activeOffset } from '../world/world.ts';
@@ -10,6 +10,9 @@ import { rainOn, type Rain } from './rivers.ts';
 
 /** Corners a side. The main valleys are cut on this lattice, and gullies on each finer one. */
 const COARSEST = 65;
+
+/** An open terrain goes on past the area, where sediment would otherwise end in a step. */
+const RIM_FADE = 0.2;
 
 const silent: Progress = () => undefined;
 
@@ -112,6 +115,10 @@ export const hydraulicErosion = filter({
       changes = erodeLevel(world.terrain, area, level, changes, rain, part);
     }
     const rows = enlarge(changes, widthOf(area), lengthOf(area), partOf(progress, 0.9, 0.95));
-    return writeRows(world, area, rows, partOf(progress, 0.95, 1), (old, change) => old + change);
+    const fade = world.terrain.grid.bounds ? 0 : RIM_FADE;
+    const [fadeX, fadeZ] = [fadeAlong(widthOf(area), fade), fadeAlong(lengthOf(area), fade)];
+    const join = (old: number, change: number, x: number, z: number) =>
+      old + change * fadeX[x] * fadeZ[z];
+    return writeRows(world, area, rows, partOf(progress, 0.95, 1), join);
   },
 });

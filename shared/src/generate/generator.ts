@@ -93,7 +93,7 @@ const finishing = (smoothing: number) =>
   }) as const;
 
 /** Along one side: 0 at both ends, and 1 from `fade` of the way to the middle. */
-function fadeAlong(corners: number, fade: number): Float64Array {
+export function fadeAlong(corners: number, fade: number): Float64Array {
   return Float64Array.from({ length: corners }, (_, index) => {
     const inwards = 1 - Math.abs((2 * index) / (corners - 1) - 1);
     return fade > 0 && corners > 2 ? smoothStep(0, fade, inwards) : 1;
