@@ -5,7 +5,7 @@ import { printNotes } from './output.ts';
 
 /** Reads the terrain that a command names, and passes on what was assumed. */
 export async function loadWorld(file: string, flags: Flags): Promise<ReadResult> {
-  const result = await readWorldFile(file, importChoices(flags), companionsOf(flags));
+  const result = await readWorldFile(file, importChoices(flags), companionsOf(flags), flags.unit);
   printNotes(result.notes.map((note) => `${file}: ${note}`));
 
   if (result.unreadAtdump && flags.elevationOffset === undefined) {

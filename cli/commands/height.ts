@@ -1,5 +1,6 @@
 import { once } from 'node:events';
 import { InputError } from '../../shared/src/errors.ts';
+import { floorAt, floorsAt } from '../../shared/src/floors/floors.ts';
 import { heightAt } from '../../shared/src/query/height.ts';
 import { parseCoordinates, readAwNotation } from '../../shared/src/space/position.ts';
 import { formatLength } from '../../shared/src/space/units.ts';
@@ -60,12 +61,19 @@ function answer(world: World, text: string, { unit, offset, floors, json }: Flag
   const notation = readAwNotation(bare);
   const { x, y, z } = notation ?? parseCoordinates(bare, unit);
 
-  // AW notation often carries the altitude where it was copied, which does not ask for a floor.
-  const wantsFloor = floors || (!notation && y !== undefined);
-  const found = wantsFloor || offset ? groundAt(world, x, z) : heightAt(world.terrain, x, z);
-  if (!json) return Number.isNaN(found) ? 'none' : formatLength(found, unit);
+  const print = (found: number) => (Number.isNaN(found) ? 'none' : formatLength(found, unit));
+  const object = (result: object) =>
+    JSON.stringify({ x: jsonLength(x, unit), z: jsonLength(z, unit), ...result });
 
-  const value = jsonLength(found, unit);
-  const result = floors ? { floors: value === null ? [] : [value] } : { height: value };
-  return JSON.stringify({ x: jsonLength(x, unit), z: jsonLength(z, unit), ...result });
+  if (floors) {
+    const heights = floorsAt(world, x, z).flatMap((floor) => (floor.standable ? floor.height : []));
+    if (json) return object({ floors: heights.map((found) => jsonLength(found, unit)) });
+    return heights.map(print).join(' ') || 'none';
+  }
+
+  // AW notation often carries the altitude where it was copied, which does not ask for a floor.
+  const wantsFloor = !notation && y !== undefined;
+  const ground = () => (offset ? groundAt(world, x, z) : heightAt(world.terrain, x, z));
+  const found = wantsFloor ? floorAt(world, x, y, z) : ground();
+  return json ? object({ height: jsonLength(found, unit) }) : print(found);
 }

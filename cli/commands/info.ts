@@ -14,7 +14,11 @@ export async function info(file: string, flags: Flags): Promise<void> {
   printLines(flags.json ? [JSON.stringify({ ...facts, notes })] : describe(facts));
 }
 
-function factsOf({ terrain, settings }: World, format: FormatId, unit: LengthUnit) {
+const namesOf = (items: readonly { name: string }[]) =>
+  items.length > 0 ? items.map(({ name }) => name) : undefined;
+
+function factsOf(world: World, format: FormatId, unit: LengthUnit) {
+  const { terrain, settings } = world;
   const { grid } = terrain;
   const extent = extentOf(terrain);
   const { min, max } = heightRange(terrain);
@@ -36,6 +40,8 @@ function factsOf({ terrain, settings }: World, format: FormatId, unit: LengthUni
     offsetEnabled: settings.offsetEnabled,
     waterLevel: settings.waterEnabled ? length(settings.waterLevel) : undefined,
     entryPoint: settings.entryPoint || undefined,
+    layers: namesOf(world.layers),
+    structures: namesOf(world.structures),
   };
 }
 
@@ -54,6 +60,8 @@ function describe(facts: ReturnType<typeof factsOf>): string[] {
     offset: `${facts.elevationOffset} ${unit}${facts.offsetEnabled ? '' : ', switched off'}`,
     ...(facts.waterLevel !== undefined && { water: `${facts.waterLevel} ${unit}` }),
     ...(facts.entryPoint && { entry: quote(facts.entryPoint) }),
+    ...(facts.layers && { layers: facts.layers.map(quote).join(', ') }),
+    ...(facts.structures && { structures: facts.structures.map(quote).join(', ') }),
   };
   return Object.entries(rows).map(([label, value]) => label.padEnd(11) + value);
 }

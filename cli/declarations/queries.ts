@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
-import { JSON_HELP, readingCommand, type Flags } from '../flags.ts';
+import { WALK_OPTIONS } from '../walk-options.ts';
+import { addFlags, JSON_HELP, readingCommand, type Flags } from '../flags.ts';
 
 export function declareQueries(program: Command): void {
   readingCommand(program, 'info <file>', "print a terrain's format, size, cells, heights and holes")
@@ -25,4 +26,17 @@ export function declareQueries(program: Command): void {
     .action(async (file: string, positions: string[], flags: Flags) => {
       await (await import('../commands/height.ts')).height(file, positions, flags);
     });
+
+  const walk = readingCommand(
+    program,
+    'walk <file>',
+    'walk in a straight line, land, and print where',
+  )
+    .requiredOption('--from <X,Y,Z>', "where the walker's feet start")
+    .requiredOption('--to <X,Z>', 'where it walks to')
+    .option('--json', 'print JSON, as it always does')
+    .action(async (file: string, flags: Flags) => {
+      await (await import('../commands/walk.ts')).walk(file, flags);
+    });
+  addFlags(walk, 'Walking:', WALK_OPTIONS);
 }

@@ -1,5 +1,6 @@
 import { Canvas, useFrame, useThree, type RootState } from '@react-three/fiber';
 import { useEffect, useMemo } from 'react';
+import { FloorScene } from './floors/floor-scene.ts';
 import { GRAPHICS } from './graphics.ts';
 import { Landscape } from './landscape.ts';
 import { onChange } from './on-change.ts';
@@ -25,14 +26,22 @@ function Contents() {
   const renderer = useThree(({ gl }) => gl);
   const getState = useThree(({ get }) => get);
   const landscape = useMemo(() => new Landscape(renderer), [renderer]);
+  const floors = useMemo(() => new FloorScene(landscape.materials), [landscape]);
 
-  useFrame(({ camera }) => landscape.update(camera));
+  useFrame(({ camera }) => {
+    landscape.update(camera);
+    floors.update(camera);
+  });
   useEffect(() => redrawOnChange(getState()), [getState]);
   useEffect(() => {
     if (new URLSearchParams(location.search).has('probe')) installProbe(getState(), landscape);
   }, [getState, landscape]);
 
-  return <primitive object={landscape} />;
+  return (
+    <primitive object={landscape}>
+      <primitive object={floors} />
+    </primitive>
+  );
 }
 
 /** Draws a frame when the state changes, and none while it is idle. */

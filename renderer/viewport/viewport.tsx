@@ -2,6 +2,7 @@ import './viewport.css';
 import { useLayoutEffect, useRef } from 'react';
 import { useDocument } from '../state/document.ts';
 import { useView } from '../state/view.ts';
+import { WalkDisplay } from '../walk/walk-display.tsx';
 import { attachPointerInput } from './input/pointer-input.ts';
 import { Compass } from './instruments/compass.tsx';
 import { Minimap } from './instruments/minimap.tsx';
@@ -45,6 +46,7 @@ export function Viewport() {
         <Scene />
         <Marks />
       </div>
+      <WalkDisplay />
       <Compass />
       <ScaleBar />
       <Minimap />

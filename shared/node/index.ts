@@ -1,5 +1,6 @@
+import { floorAt } from '../src/floors/floors.ts';
 import { heightAt, heightsAt } from '../src/query/height.ts';
-import { activeOffset, groundAt } from '../src/world/world.ts';
+import { activeOffset } from '../src/world/world.ts';
 import { choicesFrom, companionsFrom } from './open-options.ts';
 import { readWorldFile } from './read-world-file.ts';
 
@@ -22,6 +23,10 @@ export interface OpenOptions {
   readonly elevationOffset?: string | number;
   /** The path of an AW atdump, which gives the elevation offset unless `elevationOffset` does. */
   readonly atdump?: string;
+  /** Rasters to add as height layers: `'deck.png'`, or `'deck.png@0'` where 0 means no floor. */
+  readonly layer?: string | readonly string[];
+  /** OBJ, glTF or GLB meshes to stand on: `'bridge.glb'`, or `'bridge.glb@10,0,-25'` to place it. */
+  readonly structure?: string | readonly string[];
   /** The unit of these options alone. Queries are always in centimetres. */
   readonly unit?: 'm' | 'cm';
 }
@@ -35,7 +40,7 @@ export interface World {
     xzPairs: ArrayLike<number>,
     out: Out,
   ): Out;
-  /** The floor for an actor at height y, in world space: the terrain plus the elevation offset. */
+  /** The floor for an actor at height y, in world space: the terrain, a layer or a structure. */
   floorAt(x: number, y: number, z: number): number;
   /** 0 while the offset is switched off. */
   readonly elevationOffset: number;
@@ -45,13 +50,14 @@ export interface World {
 
 /** Opens any file that Terrainy reads. A bad one is rejected with its name, the place and the cause. */
 export async function openWorld(path: string, options: OpenOptions = {}): Promise<World> {
-  const { world, notes } = await readWorldFile(path, choicesFrom(options), companionsFrom(options));
+  const [choices, companions] = [choicesFrom(options), companionsFrom(options)];
+  const { world, notes } = await readWorldFile(path, choices, companions, options.unit);
   const { terrain } = world;
 
   return {
     heightAt: (x, z) => heightAt(terrain, x, z),
     heightsAt: (xzPairs, out) => heightsAt(terrain, xzPairs, out),
-    floorAt: (x, _y, z) => groundAt(world, x, z),
+    floorAt: (x, y, z) => floorAt(world, x, y, z),
     elevationOffset: activeOffset(world),
     notes,
   };

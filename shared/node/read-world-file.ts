@@ -5,15 +5,17 @@ import {
   openSync,
   readFileSync,
   readSync,
+  realpathSync,
   statSync,
 } from 'node:fs';
-import { basename, dirname, join } from 'node:path';
-import { InputError } from '../src/errors.ts';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
+import { InputError, quote } from '../src/errors.ts';
 import { atdumpBeside } from '../src/formats/atdump/beside.ts';
 import { memorySource, type ByteSource } from '../src/formats/byte-source.ts';
 import type { Companions } from '../src/formats/companions.ts';
 import type { ImportChoices } from '../src/formats/import-options.ts';
 import { readWorld, type ReadResult } from '../src/formats/read-world.ts';
+import type { LengthUnit } from '../src/space/units.ts';
 import { causeOf, fileError } from './file-error.ts';
 
 export interface FileResult extends ReadResult {
@@ -25,6 +27,7 @@ export async function readWorldFile(
   path: string,
   options: ImportChoices,
   companions: Companions = {},
+  unit: LengthUnit = 'm',
 ): Promise<FileResult> {
   const descriptors: number[] = [];
 
@@ -43,8 +46,23 @@ export async function readWorldFile(
     return existsSync(beside) && statSync(beside).isFile() ? open(beside) : undefined;
   }
 
+  function openWithin(name: string, named: string): ByteSource | undefined {
+    const beside = join(dirname(name), named);
+    if (!existsSync(beside)) return undefined;
+
+    // A link may lead anywhere, whatever its name.
+    const way = relative(realpathSync(dirname(name)), realpathSync(beside));
+    if (way.split(sep)[0] === '..' || isAbsolute(way)) {
+      throw new InputError(
+        `${quote(named)} leads outside the file's own folder, so it is not read`,
+      );
+    }
+    return statSync(beside).isFile() ? open(beside) : undefined;
+  }
+
   try {
-    const result = await readWorld(open(path), { options, companions, open, sibling });
+    const request = { options, companions, open, openWithin, sibling, unit };
+    const result = await readWorld(open(path), request);
     if (result.format !== 'elevdump' || companions.atdump?.length) return result;
     return { ...result, unreadAtdump: findAtdump(basename(path), sibling) };
   } finally {

@@ -4,6 +4,8 @@ import { rectAt } from '#core/space/rect.ts';
 import { readBlock } from '#core/terrain/block.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
 import { extentOf, heightRange } from '#core/terrain/summary.ts';
+import { Walker } from '#core/walk/walker.ts';
+import { groundAt } from '#core/world/world.ts';
 import { pageDigest } from '../support/page-digest.js';
 
 const SIDE = 257;
@@ -15,7 +17,8 @@ test('a seed gives the same bytes every time, and another seed gives others', ()
 });
 
 describe.each([undefined, 0, -77])('seed %s', (seed) => {
-  const { terrain, settings } = islandWorld(seed);
+  const world = islandWorld(seed);
+  const { terrain, settings } = world;
   const heights = readBlock(terrain, 'heights', rectAt(-128, -128, SIDE, SIDE)).values;
 
   test('is an AW world in 12 m of water, within 128 cells of the origin', () => {
@@ -33,6 +36,23 @@ describe.each([undefined, 0, -77])('seed %s', (seed) => {
     expect(min).toBe(0);
     expect(max).toBeGreaterThan(18_000);
     expect(max).toBeLessThan(32_000);
+  });
+
+  test.each([2, 30, 144])('has a bridge to walk over and under, at %i frames a second', (rate) => {
+    const { position, shape } = world.structures[0];
+
+    function walkThrough(...places) {
+      const [start, ...goals] = places.map(([x, z]) => ({ x: position.x + x, z: position.z + z }));
+      const walker = new Walker(world, { ...start, y: groundAt(world, start.x, start.z) });
+      return goals.map((goal) => (walker.walkTo(goal, 1 / rate) ? walker.feet.y : 'blocked'));
+    }
+
+    const [onDeck, beyond] = walkThrough([-7500, 0], [0, 0], [7500, 0]);
+    const [beneath, past] = walkThrough([0, -1500], [0, 0], [0, 1500]);
+    expect(onDeck).toBe(position.y + shape.size.y);
+    expect(beyond).toBe(onDeck - 360);
+    expect(beneath).toBeLessThan(onDeck - 1500);
+    expect(Math.min(beneath, past)).toBeGreaterThan(settings.waterLevel);
   });
 
   test('has no spikes, and no step down to unset ground', () => {

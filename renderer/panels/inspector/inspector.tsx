@@ -3,6 +3,7 @@ import { PRESETS } from '#core/exchange/presets/index.ts';
 import { CommandButton } from '../../controls/command-button.tsx';
 import { useCursor } from '../../state/cursor.ts';
 import { shownWorld, useDocument } from '../../state/document.ts';
+import { FloorReadout } from '../floors/floor-readout.tsx';
 import { CellDiagram } from './cell-diagram.tsx';
 import { EngineChoice, useEngine } from './engine-choice.tsx';
 import { NO_READOUT, readOut } from './readout.ts';
@@ -93,6 +94,7 @@ export function Inspector() {
         <CommandButton command="copy-position" icon={Copy} />
       </header>
       <LiveReadout />
+      <FloorReadout />
     </section>
   );
 }

@@ -1,3 +1,4 @@
+import { StructureBar } from '../floors/structure-bar.tsx';
 import type { ToolBars } from './tool-bar-list.ts';
 
-export const FLOOR_BARS: ToolBars = {};
+export const FLOOR_BARS: ToolBars = { structures: [StructureBar] };

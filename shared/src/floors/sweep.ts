@@ -1,4 +1,4 @@
-import { forEachItemBetween } from '../meshes/bins.ts';
+import { forEachItemAlong } from '../meshes/bins.ts';
 import type { Mesh } from '../meshes/mesh.ts';
 import type { Vector } from '../space/vector.ts';
 import type { StructureIndex } from './floor-index.ts';
@@ -19,7 +19,7 @@ const START = 1e-9;
  */
 export function sweep(index: StructureIndex, from: Vector, to: Vector, height = 0): Contact | null {
   const places = new Set<number>();
-  forEachItemBetween(index.bins, [from.x, from.z, to.x, to.z], (place) => places.add(place));
+  forEachItemAlong(index.bins, from, to, (place) => places.add(place));
 
   let first: Contact | null = null;
   for (const place of places) {
@@ -43,7 +43,7 @@ function sweepMesh(mesh: Mesh, from: Vector, to: Vector, height: number): number
   const rises = [0, 0];
   let first = Infinity;
 
-  forEachItemBetween(mesh.bins, [from.x, from.z, to.x, to.z], (triangle) => {
+  forEachItemAlong(mesh.bins, from, to, (triangle) => {
     // The upright plane of the way cuts two of a triangle's edges, or none.
     let cuts = 0;
     for (let edge = 0; edge < 3; edge++) {

@@ -1,11 +1,19 @@
+import type { LengthUnit } from '../space/units.ts';
 import type { World } from '../world/world.ts';
 import type { ByteSource } from './byte-source.ts';
 import type { ImportChoices } from './import-options.ts';
+import type { ReadResult } from './read-world.ts';
 
 export interface CompanionContext {
   /** Opens a file by the name that the user gave, or throws an error that names it. */
   readonly open: (name: string) => ByteSource;
+  /** Opens a path that one file names, if it is there and lies within that file's own folder. */
+  readonly openWithin: (name: string, path: string) => ByteSource | undefined;
+  /** Reads another terrain. */
+  readonly read: (name: string, options: ImportChoices) => Promise<ReadResult>;
   readonly options: ImportChoices;
+  /** Of lengths that are typed after a file's name. */
+  readonly unit: LengthUnit;
   readonly note: (sentence: string) => void;
 }
 
@@ -23,7 +31,7 @@ interface Companion {
   readonly load: () => Promise<{ add: AddCompanion }>;
 }
 
-export type CompanionKey = 'atdump';
+export type CompanionKey = 'atdump' | 'layer' | 'structure';
 
 /** Files that are read along with a terrain, in this order. Each is a flag and a library option. */
 export const COMPANIONS: Record<CompanionKey, Companion> = {
@@ -32,6 +40,18 @@ export const COMPANIONS: Record<CompanionKey, Companion> = {
     help: "an AW world's settings: its elevation offset, water, light and entry point",
     repeatable: false,
     load: () => import('./atdump/companion.ts'),
+  },
+  layer: {
+    placeholder: 'FILE[@NOTHING]',
+    help: "a raster as a height layer on the terrain's grid, and the height that means no floor, or none",
+    repeatable: true,
+    load: () => import('../floors/layer-companion.ts'),
+  },
+  structure: {
+    placeholder: 'MESH[@X,Y,Z]',
+    help: 'an OBJ, glTF or GLB mesh in metres with y up, and where its origin stands',
+    repeatable: true,
+    load: () => import('../floors/structure-companion.ts'),
   },
 };
 

@@ -3,7 +3,7 @@ import { checkGrid } from '../terrain/grid.ts';
 import { withSettings, type World } from '../world/world.ts';
 import type { ByteSource } from './byte-source.ts';
 import { unpacked } from './bytes/unpacked.ts';
-import { withCompanions, type Companions } from './companions.ts';
+import { withCompanions, type CompanionContext, type Companions } from './companions.ts';
 import { detectFormat } from './detect.ts';
 import { FORMATS, type Format, type FormatId } from './format-list.ts';
 import { IMPORT_OPTIONS, type ImportChoices, type ImportKey } from './import-options.ts';
@@ -13,6 +13,8 @@ export interface ReadRequest {
   /** Other files to read with it, by the names that `open` takes. */
   readonly companions?: Companions;
   readonly open?: (name: string) => ByteSource;
+  readonly openWithin?: CompanionContext['openWithin'];
+  readonly unit?: CompanionContext['unit'];
   sibling?(name: string): ByteSource | undefined;
   progress?(fraction: number): void;
 }
@@ -32,12 +34,16 @@ const GENERAL_OPTIONS: readonly ImportKey[] = ['cell', 'diagonals', 'elevationOf
 /** Reads a file of any format, which its content decides. Errors name the file. */
 export async function readWorld(file: ByteSource, request: ReadRequest = {}): Promise<ReadResult> {
   const { options = {}, companions = {}, open = unreachable } = request;
+  const { openWithin = () => undefined, unit = 'm' } = request;
   const result = await readTerrainFile(file, request).catch((error: unknown) => {
     throw placed(file.name, error);
   });
 
   const note = (sentence: string) => result.notes.push(sentence);
-  const world = await withCompanions(result.world, companions, { open, options, note });
+  const read = (name: string, options: ImportChoices) =>
+    readWorld(open(name), { options, sibling: (path) => openWithin(name, path) });
+  const context = { open, openWithin, read, options, unit, note };
+  const world = await withCompanions(result.world, companions, context);
 
   // What the user typed comes before any file.
   const { elevationOffset } = options;

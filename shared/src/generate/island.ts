@@ -5,6 +5,7 @@ import { newBlock } from '../terrain/block.ts';
 import { AW_GRID } from '../terrain/grid.ts';
 import { emptyTerrain } from '../terrain/terrain.ts';
 import { makeWorld, type World } from '../world/world.ts';
+import { prepareCrossing, withBridge } from './island-bridge.ts';
 import { fractal, ridged, seededNoise, slopeDamped, smoothStep, type Noise } from './noise.ts';
 import { carveValleys } from './valleys.ts';
 
@@ -57,10 +58,12 @@ export function islandWorld(seed = 1): World {
   }
   fillBetween(block.values);
   carveValleys(block, EROSION);
+  const crossing = prepareCrossing(block, WATER_LEVEL);
 
   const edit = new TerrainEdit(emptyTerrain(AW_GRID));
   edit.write('heights', block);
-  return makeWorld(edit.commit(), { waterEnabled: true, waterLevel: WATER_LEVEL });
+  const world = makeWorld(edit.commit(), { waterEnabled: true, waterLevel: WATER_LEVEL });
+  return withBridge(world, crossing);
 }
 
 /** Gives the odd columns, and then the odd rows, the mean of the corners on either side. */

@@ -1,3 +1,5 @@
+import { clamp, type Point } from '../space/vector.ts';
+
 /**
  * A uniform grid over the map, whose bins list the items that reach into them. It is flat arrays
  * throughout, so it can be posted to a thread or written to a file as it is.
@@ -77,20 +79,25 @@ export function binAt(bins: Bins, x: number, z: number): number {
   return (row | 0) * bins.columns + (column | 0);
 }
 
-/** Visits every item that may lie in the box between two points. Some are visited more than once. */
-export function forEachItemBetween(
-  bins: Bins,
-  [ax, az, bx, bz]: readonly [ax: number, az: number, bx: number, bz: number],
+/** Visits every item that the line between two points may cross. Some are visited more than once. */
+export function forEachItemAlong(
+  { x0, z0, density, columns, rows, starts, items }: Bins,
+  from: Point,
+  to: Point,
   visit: (item: number) => void,
 ): void {
-  const { x0, z0, density, columns, rows, starts, items } = bins;
-  const from = Math.max(0, Math.floor((Math.min(ax, bx) - x0) * density));
-  const to = Math.min(columns - 1, Math.floor((Math.max(ax, bx) - x0) * density));
-  const firstRow = Math.max(0, Math.floor((Math.min(az, bz) - z0) * density));
-  const lastRow = Math.min(rows - 1, Math.floor((Math.max(az, bz) - z0) * density));
+  const [ax, az] = [(from.x - x0) * density, (from.z - z0) * density];
+  const [bx, bz] = [(to.x - x0) * density, (to.z - z0) * density];
+  const lastRow = Math.min(rows - 1, Math.floor(Math.max(az, bz)));
 
-  for (let row = firstRow; row <= lastRow && from <= to; row++) {
-    const end = starts[row * columns + to + 1];
-    for (let at = starts[row * columns + from]; at < end; at++) visit(items[at]);
+  for (let row = Math.max(0, Math.floor(Math.min(az, bz))); row <= lastRow; row++) {
+    const enters = az === bz ? ax : ax + (bx - ax) * clamp((row - az) / (bz - az), 0, 1);
+    const leaves = az === bz ? bx : ax + (bx - ax) * clamp((row + 1 - az) / (bz - az), 0, 1);
+    const first = Math.max(0, Math.floor(Math.min(enters, leaves)));
+    const last = Math.min(columns - 1, Math.floor(Math.max(enters, leaves)));
+    if (first > last) continue;
+
+    const end = starts[row * columns + last + 1];
+    for (let at = starts[row * columns + first]; at < end; at++) visit(items[at]);
   }
 }

@@ -68,6 +68,11 @@ export class Walker {
     this.stride = this.obstacle = null;
   }
 
+  /** Lets a placed walker fall without waiting for its first move. */
+  release(): void {
+    this.hasMoved = true;
+  }
+
   /** Walks at a velocity for a time, and says whether nothing was in the way. */
   move(velocity: Point, seconds: number): boolean {
     if (!(seconds >= 0 && Number.isFinite(velocity.x + velocity.z + seconds))) {

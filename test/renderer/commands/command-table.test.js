@@ -32,7 +32,9 @@ const beginGesture = () => startGesture(() => ({ move() {}, finish() {} }));
 
 test('no two commands share an id or a key', () => {
   expect(repeated(COMMANDS.map(({ id }) => id))).toEqual([]);
-  expect(repeated(keysOf(COMMANDS.filter((command) => command.borrowsKeys)))).toEqual([]);
+  // The path's and the structures' commands share these, as their tools are never both in hand.
+  const shared = ['Delete', 'Backspace', 'Escape'];
+  expect(repeated(keysOf(COMMANDS.filter((command) => command.borrowsKeys)))).toEqual(shared);
   expect(repeated(keysOf(COMMANDS.filter((command) => !command.borrowsKeys)))).toEqual([]);
 });
 

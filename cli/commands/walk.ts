@@ -1,0 +1,42 @@
+import { InputError, quote } from '../../shared/src/errors.ts';
+import { parseCoordinates } from '../../shared/src/space/position.ts';
+import { vector } from '../../shared/src/space/vector.ts';
+import { describeObstacle } from '../../shared/src/walk/describe-obstacle.ts';
+import { Walker } from '../../shared/src/walk/walker.ts';
+import { readFlags, type Flags } from '../flags.ts';
+import { loadWorld } from '../load-world.ts';
+import { jsonLength, printLines, printNotes, UsageError } from '../output.ts';
+import { WALK_OPTIONS } from '../walk-options.ts';
+
+/** Centimetres. The walker looks at every 5 cm of the way. */
+const LONGEST_WALK = 100_000_000;
+
+function positionOf(flags: Flags, key: 'from' | 'to', form: 'X,Y,Z' | 'X,Z') {
+  const text = String(flags[key]);
+  try {
+    const { x, y, z } = parseCoordinates(text, flags.unit);
+    if ((y === undefined) === (form === 'X,Z')) return vector(x, y ?? 0, z);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+  }
+  throw new UsageError(`--${key}: ${quote(text)} is not ${form}`);
+}
+
+export async function walk(file: string, flags: Flags): Promise<void> {
+  const [from, to] = [positionOf(flags, 'from', 'X,Y,Z'), positionOf(flags, 'to', 'X,Z')];
+  const { dt, ...given } = readFlags(WALK_OPTIONS, flags);
+  if (Math.hypot(to.x - from.x, to.z - from.z) > LONGEST_WALK) {
+    throw new UsageError('the walk is past the limit of 1000 km');
+  }
+
+  const { world } = await loadWorld(file, flags);
+  const walker = new Walker(world, from, { ...world.settings.walker, ...given });
+  const outcome = walker.walkTo(to, dt) ? 'arrived' : 'blocked';
+  const { feet, floor, obstacle, settings } = walker;
+
+  if (obstacle) printNotes([`Blocked: ${describeObstacle(obstacle, settings)}.`]);
+  if (Number.isNaN(floor)) printNotes(['There is no ground below, so its height was left alone.']);
+
+  const [x, y, z] = [feet.x, feet.y, feet.z].map((length) => jsonLength(length, flags.unit));
+  printLines([JSON.stringify({ outcome, x, y, z, reason: obstacle?.reason })]);
+}

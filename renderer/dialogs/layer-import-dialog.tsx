@@ -1,0 +1,122 @@
+import { useCallback, useEffect, useState } from 'react';
+import { layerFields } from '#core/edit/operations/floors.ts';
+import { PLACE_OPTIONS } from '#core/exchange/place-options.ts';
+import { addLayer } from '#core/floors/edit-layers.ts';
+import { layerTerrain } from '#core/floors/layer.ts';
+import { IMPORT_OPTIONS } from '#core/formats/import-options.ts';
+import { MAX_HEIGHT } from '#core/limits.ts';
+import { withDefaults, type Choices, type Schema } from '#core/options/schema.ts';
+import { formatMetres } from '#core/space/units.ts';
+import { PageTable } from '#core/terrain/page-table.ts';
+import { unpackPages } from '#core/terrain/page-transfer.ts';
+import { heightRange } from '#core/terrain/summary.ts';
+import { useOutcome } from '../controls/job-result.ts';
+import { OptionsForm } from '../controls/options-form.tsx';
+import { openFilters } from '../files/filters.ts';
+import { chooseFiles, type NamedBlob } from '../files/pick-files.ts';
+import { closeDialog, showDialog, type Dialog } from '../state/dialogs.ts';
+import { commitStep, committedWorld, showPreview } from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import { runJob } from '../workers/run-job.ts';
+import { DialogForm, DialogFrame } from './dialog-frame.tsx';
+import { Finding } from './exchange/findings.tsx';
+
+const { rotate, scale, move, heightScale, lift } = PLACE_OPTIONS;
+
+const OPTIONS = {
+  range: IMPORT_OPTIONS.range,
+  nothing: {
+    kind: 'number',
+    label: 'Nothing here',
+    help: "the height that means no floor; left empty, it is an image's black",
+    unit: 'length',
+    min: -MAX_HEIGHT,
+    max: MAX_HEIGHT,
+  },
+  scale,
+  rotate,
+  move,
+  heightScale,
+  lift,
+} as const satisfies Schema;
+
+async function read(file: NamedBlob, choices: Choices<typeof OPTIONS>, signal: AbortSignal) {
+  const { grid } = committedWorld().terrain;
+  const { range, nothing } = choices;
+  const request = {
+    file,
+    grid,
+    options: { range },
+    nothing,
+    placement: withDefaults(PLACE_OPTIONS, choices),
+  };
+
+  const { layer: packed, notes } = await runJob('readLayer', request, { signal });
+  const layer = { ...packed, pages: PageTable.empty.with(unpackPages(packed.pages)) };
+  return { layer, notes, range: heightRange(layerTerrain(grid, layer)) };
+}
+
+function LayerImportDialog({ dialog, file }: { dialog: Dialog; file: NamedBlob }) {
+  const [choices, setChoices] = useState<Choices<typeof OPTIONS>>({});
+  const { value, problem } = useOutcome(
+    useCallback((signal: AbortSignal) => read(file, choices, signal), [file, choices]),
+  );
+
+  useEffect(() => {
+    if (value) showPreview(addLayer(committedWorld(), value.layer));
+  }, [value]);
+  useEffect(() => () => showPreview(null), []);
+
+  function submit() {
+    if (!value) return;
+    const { layer } = value;
+    closeDialog(dialog);
+    commitStep(
+      `Import ${layer.name}`,
+      { kind: 'add-layer', ...layerFields(layer) },
+      addLayer(committedWorld(), layer),
+    );
+    notify(`Imported ${file.name}`);
+  }
+
+  return (
+    <DialogFrame
+      dialog={dialog}
+      title={`Import ${file.name} as a height layer`}
+      description="It starts with a sample on each of the terrain’s corners."
+    >
+      <DialogForm action="Import" disabled={!value} onSubmit={submit}>
+        <div className="fields">
+          <OptionsForm
+            schema={OPTIONS}
+            values={choices}
+            onChange={(key, chosen) => setChoices({ ...choices, [key]: chosen })}
+          />
+        </div>
+        <div
+          className="findings"
+          role="status"
+          aria-label="What the layer holds"
+          aria-busy={!value && !problem}
+        >
+          {problem && <Finding kind="refused" text={problem} />}
+          {!value && !problem && <Finding kind="note" text="Reading…" />}
+          {value && (
+            <Finding
+              kind="kept"
+              text={`Floors from ${formatMetres(value.range.min)} to ${formatMetres(value.range.max)} m.`}
+            />
+          )}
+          {value?.notes.map((text) => (
+            <Finding key={text} kind="note" text={text} />
+          ))}
+        </div>
+      </DialogForm>
+    </DialogFrame>
+  );
+}
+
+export async function chooseLayer(): Promise<void> {
+  const [file] = await chooseFiles(openFilters());
+  if (file) showDialog((dialog) => <LayerImportDialog dialog={dialog} file={file} />);
+}

@@ -1,0 +1,37 @@
+import type { FormatId } from '#core/formats/format-list.ts';
+import { counted } from '#core/space/units.ts';
+import { packWorld } from '#core/world/world-transfer.ts';
+import { host } from '../host/index.ts';
+import { committedWorld, documentName } from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import { runJob } from '../workers/run-job.ts';
+import { lossesOf } from './describe-report.ts';
+import { filterFor, nameFor } from './filters.ts';
+
+const withEnding = (name: string, ending: string) => name.replace(/(\.[^.]*)?$/, `-${ending}$1`);
+
+/** A file for each layer. The first has the chosen name, and the rest are numbered from 2. */
+export async function exportLayers(ids: readonly number[], format: FormatId): Promise<void> {
+  const name = withEnding(nameFor(documentName(), format), 'layer');
+  const file = await host.chooseSave({ title: 'Export', name, filters: [filterFor(format)] });
+  if (!file) return;
+
+  const files = ids.map((id, place) => ({
+    id,
+    name: place > 0 ? withEnding(file.name, `${place + 1}`) : file.name,
+  }));
+  const written = await runJob(
+    'writeLayers',
+    { world: packWorld(committedWorld()), format, files },
+    { label: `Exporting ${file.name}` },
+  );
+  await host.write(
+    file,
+    written.flatMap(({ contents }) => contents),
+  );
+
+  const details = written.map(({ name, layerName, notes, report }) =>
+    [`${name} holds ${layerName}.`, ...notes, ...lossesOf(report), ...report.notes].join(' '),
+  );
+  notify(`Exported ${ids.length > 1 ? counted(ids.length, 'layer') : file.name}`, details);
+}

@@ -1,0 +1,90 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  Group,
+  Mesh,
+  Quaternion,
+  SRGBColorSpace,
+  Vector3,
+  type ShaderMaterial,
+} from 'three';
+import type { Placement } from '#core/floors/structure.ts';
+import type { Geometry } from '#core/meshes/mesh.ts';
+import { subtract, toRadians, type Vector } from '#core/space/vector.ts';
+import type { Materials } from '../shaders/materials.ts';
+import fragment from './solid.frag.glsl?raw';
+import vertex from './solid.vert.glsl?raw';
+
+/** Something to draw in one colour. */
+export interface Solid {
+  /** The same object for as long as its triangles are the same. */
+  readonly geometry: Geometry;
+  readonly placement: Placement;
+  readonly colour: string;
+  readonly isMasonry?: boolean;
+}
+
+const UP = new Vector3(0, 1, 0);
+
+/** Draws a list of solids, and keeps on the GPU only what the latest list had. */
+export class Solids extends Group {
+  private readonly material: ShaderMaterial;
+  private readonly meshes: Mesh[] = [];
+  private buffers = new Map<Geometry, BufferGeometry>();
+
+  constructor(protected readonly materials: Materials) {
+    super();
+    materials.setUniforms({ solidColour: [1, 1, 1], isMasonry: false });
+    this.material = materials.make(vertex, fragment);
+    // A floor that lies on the terrain is the one that an actor gets, so it is the one that shows.
+    Object.assign(this.material, { polygonOffset: true, polygonOffsetUnits: -2 });
+  }
+
+  show(solids: readonly Solid[], eye: Vector): void {
+    const old = this.buffers;
+    this.buffers = new Map(
+      solids.map(({ geometry }) => [geometry, old.get(geometry) ?? upload(geometry)]),
+    );
+    for (const [geometry, buffer] of old) if (!this.buffers.has(geometry)) buffer.dispose();
+
+    for (const spare of this.meshes.splice(solids.length)) spare.removeFromParent();
+    solids.forEach((solid, place) =>
+      this.dress((this.meshes[place] ??= this.newMesh()), solid, eye),
+    );
+  }
+
+  private newMesh(): Mesh {
+    const mesh = new Mesh(undefined, this.material);
+    mesh.frustumCulled = mesh.matrixAutoUpdate = false;
+    this.add(mesh);
+    return mesh;
+  }
+
+  private dress(
+    mesh: Mesh,
+    { geometry, placement, colour, isMasonry = false }: Solid,
+    eye: Vector,
+  ) {
+    const { position, heading, scale } = placement;
+    mesh.geometry = this.buffers.get(geometry) ?? mesh.geometry;
+    mesh.matrix.compose(
+      new Vector3().copy(subtract(position, eye)),
+      new Quaternion().setFromAxisAngle(UP, toRadians(heading)),
+      new Vector3().copy(scale),
+    );
+    mesh.matrixWorldNeedsUpdate = true;
+
+    const { r, g, b } = new Color(colour).getRGB(new Color(), SRGBColorSpace);
+    mesh.onBeforeRender = () => {
+      this.materials.setUniforms({ solidColour: [r, g, b], isMasonry });
+      this.material.uniformsNeedUpdate = true;
+    };
+  }
+}
+
+function upload({ vertices, triangles }: Geometry): BufferGeometry {
+  return new BufferGeometry()
+    .setAttribute('position', new BufferAttribute(vertices, 3))
+    .setIndex(new BufferAttribute(triangles, 1));
+}

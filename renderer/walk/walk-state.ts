@@ -1,0 +1,21 @@
+import { create } from 'zustand';
+import type { Vector } from '#core/space/vector.ts';
+
+/** What the screen shows of a walk. Centimetres, in world space. */
+export interface WalkStatus {
+  readonly feet: Vector;
+  /** Radians, as a camera's. */
+  readonly heading: number;
+  readonly height: number;
+  readonly isFlying: boolean;
+  readonly isThirdPerson: boolean;
+  /** Such as "On Bridge" or "Falling". */
+  readonly doing: string;
+  /** Why the last move was stopped or turned aside. */
+  readonly blocked: string | null;
+}
+
+/** The status is null except in walk mode. */
+export const useWalk = create<{ status: WalkStatus | null }>(() => ({ status: null }));
+
+export const isWalking = (state = useWalk.getState()) => state.status !== null;

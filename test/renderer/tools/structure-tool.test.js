@@ -1,0 +1,115 @@
+import { beforeEach, expect, test } from 'vitest';
+import { dropped } from '#core/floors/edit-structures.ts';
+import { floorAt } from '#core/floors/floors.ts';
+import { add, vector } from '#core/space/vector.ts';
+import { committedWorld, undoStep, useDocument } from '../../../renderer/state/document.ts';
+import { selectedStructure, useFloors } from '../../../renderer/state/floors.ts';
+import { useView } from '../../../renderer/state/view.ts';
+import { cancelGesture, frameGesture, moveGesture } from '../../../renderer/tools/gesture.ts';
+import { pressTool } from '../../../renderer/tools/pointer.ts';
+import { duplicateStructure } from '../../../renderer/tools/structures/actions.ts';
+import { handlesOf } from '../../../renderer/tools/structures/handles.ts';
+import { project } from '../../../renderer/viewport/camera.ts';
+import { facesOf, sceneOf, shaped, sheet } from '../../floors/scenes.js';
+import { expectNear, xyz } from '../../support/near.js';
+import { rowsOf, terrainOf } from '../../support/plain-terrain.js';
+import { drag, openEditor } from '../../support/windowless-tools.js';
+
+const at = (point, more) => ({
+  ...project(useView.getState(), point),
+  shift: false,
+  time: 0,
+  ...more,
+});
+
+function dragHandle(isWanted, by, more) {
+  const { point } = handlesOf(selectedStructure(), useView.getState()).find(isWanted);
+  drag(at(point), at(add(point, vector(...by)), more));
+}
+
+beforeEach(() => {
+  const box = shaped('box', [1000, 600, 2000], [0, 0, 0]);
+  openEditor(sceneOf([box, facesOf([sheet(2000, 3000, 300, 500)])]), { tool: 'structures' }, 8000);
+  drag(at(vector(300, 600, 700)));
+});
+
+test('a click selects what is in front, and one on the ground lets go', () => {
+  expect(selectedStructure().id).toBe(1);
+  expect(useDocument.getState().history.steps).toEqual([]);
+
+  drag(at(vector(-2000, 0, 0)));
+  expect(selectedStructure()).toBeUndefined();
+});
+
+test('the grabbed point follows the pointer, as one step that can be undone or cancelled', () => {
+  const before = committedWorld();
+  drag(at(vector(300, 600, 700)), at(vector(-450, 600, 1234)), { events: 5 });
+  expect(xyz(selectedStructure().position)).toEqual([-750, 0, 534]);
+
+  undoStep();
+  pressTool(at(vector(300, 600, 700)));
+  moveGesture(at(vector(900, 600, 0)));
+  frameGesture(0);
+  cancelGesture();
+  expect([committedWorld(), useDocument.getState().preview]).toEqual([before, null]);
+});
+
+test('the arrow lifts and the ring turns, in steps with Shift', () => {
+  dragHandle(({ kind }) => kind === 'lift', [0, 430, 0], { shift: true });
+  expect(xyz(selectedStructure().position)).toEqual([0, 400, 0]);
+
+  const { point } = handlesOf(selectedStructure(), useView.getState()).find(
+    ({ kind }) => kind === 'turn',
+  );
+  drag(at(point), at(vector(1000, point.y, 50), { shift: true }));
+  expect(selectedStructure().heading).toBe(90);
+});
+
+test('a square moves its own side and leaves the opposite one', () => {
+  dragHandle(({ axis, end }) => axis === 'z' && end === 'min', [0, 0, -500]);
+  expect(xyz(selectedStructure().shape.size)).toEqual([1000, 600, 2500]);
+  expectNear(xyz(selectedStructure().position), [0, 0, -250], 1e-9);
+
+  useFloors.setState({ selected: 2 });
+  dragHandle(({ axis, end }) => axis === 'x' && end === 'max', [1000, 0, 0]);
+  expectNear(
+    [1999, 2000, 4000, 4001].map((x) => floorAt(committedWorld(), x, 999, 0)),
+    [0, 300, 500, 0],
+    1e-6,
+  );
+});
+
+test('stairs that are dragged from a roof to the ground climb to the roof', () => {
+  useFloors.setState({ placing: 'stairs' });
+  drag(at(vector(0, 600, -990)), at(vector(0, 0, -2190)));
+
+  expect(selectedStructure()).toMatchObject({
+    name: 'Stairs',
+    heading: 0,
+    shape: { size: { y: 600, z: 1200 } },
+  });
+  expectNear(
+    [-1001, -2189].map((z) => floorAt(committedWorld(), 0, 999, z)),
+    [600, 600 / 34],
+    1e-3,
+  );
+});
+
+test('a copy shares the mesh, stands beside it and has a name of its own', () => {
+  const original = selectedStructure();
+  duplicateStructure(original);
+
+  expect(selectedStructure()).toMatchObject({ id: 3, name: 'it 2', position: { x: 1000 } });
+  expect(selectedStructure().mesh).toBe(original.mesh);
+});
+
+test('dropping sets it into a slope, counting the offset', () => {
+  const terrain = terrainOf(rowsOf(9, 9, (column) => 10 * column));
+  const world = sceneOf([shaped('box', [200, 100, 200], [400, 900, 400])], {
+    terrain,
+    elevationOffset: 5,
+  });
+
+  expect(xyz(dropped(world, world.structures[0]))).toEqual([400, 35, 400]);
+  expect(dropped(world, shaped('box', [200, 100, 200], [-900, 0, 0]))).toBeUndefined();
+});
