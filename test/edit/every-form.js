@@ -1,0 +1,62 @@
+import { FORMS } from '#core/edit/forms/form-list.ts';
+import { withDefaults } from '#core/options/schema.ts';
+import { rectAt } from '#core/space/rect.ts';
+import { readSteps } from '../../cli/edit/read-steps.ts';
+import { dumpOf } from '../e2e/support/worlds.js';
+import { worldOf } from '../select/worlds.js';
+
+/** Four pages meet between corners 63 and 64. */
+export const AREA = rectAt(44, 44, 41, 41);
+
+export const HILLS = worldOf(AREA, {
+  heights: (cx, cz) => 900 * Math.sin(cx / 4) * Math.cos(cz / 5) + ((cx * cz) % 7) * 30,
+  cells: (cx) => (cx < 63 ? 7 : 8),
+});
+
+const POINTS = ['at=62,62', 'at=75,58', 'at=66,76'];
+
+/** What a form needs, besides positions, to do something on HILLS. */
+const WORDS = {
+  'select-height': 'range=-9:9',
+  'select-texture': 'texture=7',
+  'select-feather': 'radius=2',
+  duplicate: 'turns=1 mirrored',
+  clamp: 'max=1',
+  rescale: 'range=0:30',
+  crop: 'size=39x39 corner=45,45',
+  extend: 'north=2',
+  resample: 'cell=0.8',
+  diagonals: 'rule=straight',
+  'set-corners': 'height=20',
+  'move-corners': 'by=1',
+  offset: 'height=3',
+  water: 'level=1',
+};
+
+const FILES = {
+  'matrix-file': '1 2 1',
+  recipe: '{"format":"terrainy-recipe","version":1,"steps":[{"operation":{"kind":"select-all"}}]}',
+};
+
+export const FORM_NAMES = FORMS.map(({ name }) => name);
+
+/** The operation that typing a form's name would make. */
+export async function sampleOperation(name, world) {
+  const { points: wanted, file } = FORMS.find((form) => form.name === name);
+  const words = [
+    ...(WORDS[name]?.split(' ') ?? []),
+    ...POINTS.slice(0, wanted?.min ?? 0),
+    ...(file ? ['file=sample'] : []),
+  ];
+  const [{ form, given, points }] = readSteps([name, ...words], 'm');
+  const bytes = Buffer.from(FILES[name] ?? dumpOf((cx, cz) => cx + cz));
+
+  return form.toOperation({
+    world,
+    given,
+    points,
+    options: withDefaults(form.options, given),
+    readFile: async () => ({ name: 'sample', bytes }),
+    note: () => {},
+  });
+}
