@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { applyOperation, OPERATIONS } from '#core/edit/operation.ts';
+import { layerFields } from '#core/edit/operations/floors.ts';
 import { singleSteps, writeRecipe } from '#core/edit/recipe/recipe-file.ts';
-import { FORM_NAMES, HILLS, sampleOperation } from '../edit/every-form.js';
+import { AREA, FORM_NAMES, HILLS, sampleOperation } from '../edit/every-form.js';
 import { read, write } from '../formats/in-memory.js';
 import { scratchFolder } from '../node/scratch-folder.js';
 import { box } from '../select/worlds.js';
@@ -10,8 +11,26 @@ import { useCommandLine } from './built.js';
 
 const { run } = useCommandLine();
 
+const LOFT = { bounds: AREA, pages: HILLS.terrain.pages };
+
 /** Kinds of operation that only the editor makes. */
-const WITHOUT_FORMS = [];
+const WITHOUT_FORMS = [
+  {
+    kind: 'add-structure',
+    fields: { name: 'Shelf', position: { x: 5000, y: 9500, z: 5000 } },
+    geometry: {
+      vertices: Float32Array.of(0, 0, 0, 0, 0, 900, 900, 0, 0),
+      triangles: Uint32Array.of(0, 1, 2),
+    },
+  },
+  { kind: 'copy-structure', id: 2, changes: { heading: 30 } },
+  { kind: 'change-structure', id: 3, changes: { underground: true } },
+  { kind: 'remove-structure', id: 2 },
+  { kind: 'add-layer', ...layerFields({ name: 'Spare', ...LOFT }) },
+  { kind: 'add-layer', ...layerFields({ name: 'Loft', ...LOFT }) },
+  { kind: 'change-layer', id: 2, changes: { tint: '#123456' } },
+  { kind: 'remove-layer', id: 1 },
+];
 
 test('a recipe of every kind of operation replays to the same bytes', async () => {
   const start = (await write(HILLS, 'terrainy')).bytes;

@@ -3,14 +3,22 @@ import { withDefaults } from '#core/options/schema.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { readSteps } from '../../cli/edit/read-steps.ts';
 import { dumpOf } from '../e2e/support/worlds.js';
-import { worldOf } from '../select/worlds.js';
+import { after, worldOf } from '../select/worlds.js';
 
 /** Four pages meet between corners 63 and 64. */
 export const AREA = rectAt(44, 44, 41, 41);
 
-export const HILLS = worldOf(AREA, {
+const GROUND = worldOf(AREA, {
   heights: (cx, cz) => 900 * Math.sin(cx / 4) * Math.cos(cz / 5) + ((cx * cz) % 7) * 30,
   cells: (cx) => (cx < 63 ? 7 : 8),
+});
+
+export const HILLS = after(GROUND, {
+  kind: 'add-structure',
+  fields: {
+    shape: { kind: 'deck', size: { x: 800, y: 50, z: 800 } },
+    position: { x: 6400, y: 9000, z: 6400 },
+  },
 });
 
 const POINTS = ['at=62,62', 'at=75,58', 'at=66,76'];

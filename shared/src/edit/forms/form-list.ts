@@ -1,4 +1,5 @@
 import { BASIC_FORMS } from './basic-forms.ts';
+import { FLOOR_FORMS } from './floor-forms.ts';
 import type { Form } from './form.ts';
 import { MERGE_FORM } from './merge-form.ts';
 import { RESHAPE_FORMS } from './reshape-forms.ts';
@@ -10,6 +11,7 @@ export const FORM_GROUPS: Readonly<Record<string, readonly Form[]>> = {
   Selecting: SELECT_FORMS,
   'Sculpting and painting': SCULPT_FORMS,
   'Filtering and reshaping': [...RESHAPE_FORMS, MERGE_FORM],
+  Floors: FLOOR_FORMS,
   'Corners, settings and recipes': BASIC_FORMS,
 };
 
