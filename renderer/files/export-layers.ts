@@ -30,8 +30,20 @@ export async function exportLayers(ids: readonly number[], format: FormatId): Pr
     written.flatMap(({ contents }) => contents),
   );
 
-  const details = written.map(({ name, layerName, notes, report }) =>
-    [`${name} holds ${layerName}.`, ...notes, ...lossesOf(report), ...report.notes].join(' '),
+  const remarks = written.map(({ notes, report }) => [
+    ...notes,
+    ...lossesOf(report),
+    ...report.notes,
+  ]);
+  const common = remarks[0].filter((remark) => remarks.every((others) => others.includes(remark)));
+  const details = written.map(({ name, layerName }, place) =>
+    [
+      `${name} holds ${layerName}.`,
+      ...remarks[place].filter((remark) => !common.includes(remark)),
+    ].join(' '),
   );
-  notify(`Exported ${ids.length > 1 ? counted(ids.length, 'layer') : file.name}`, details);
+  notify(`Exported ${ids.length > 1 ? counted(ids.length, 'layer') : file.name}`, [
+    ...details,
+    ...common,
+  ]);
 }

@@ -108,6 +108,34 @@ describe('baking', () => {
     expect([450, 550, 650].map((x) => heights(baked, x, 0).slice(1))).toEqual([[300], [], [800]]);
   });
 
+  test('keeps a floor whole round a block that stands on it', () => {
+    const block = shaped('box', [220, 300, 220], [0, 300, -500]);
+    const baked = bake(sceneOf([facesOf([sheet(0, 1500, 300)]), block], { terrain }));
+
+    expect(baked.layers).toHaveLength(2);
+    const samples = [0, 1].map((place) => 31 * 21 - countGaps(layerIn(baked, place)));
+    expect(samples).toEqual([3 * 3, 16 * 11 - 4]);
+    expect(heights(baked, 50, -450).at(-1)).toBe(600);
+  });
+
+  test('loses no cell where a surface passes over itself', () => {
+    const strip = (z0, z1, ...slope) => sheet(...slope).map(([x, y, z]) => [x, y, z < 0 ? z0 : z1]);
+    const [low, landing, high] = [
+      strip(0, 200, 0, 1000, 200, 600),
+      strip(0, 500, 1000, 1200, 600),
+      strip(300, 500, 0, 1000, 1000, 600),
+    ];
+    const world = sceneOf(
+      [facesOf([low, landing, high, strip(0, 500, -300, 0, 1000), strip(0, 200, -300, 0, 200)])],
+      { terrain },
+    );
+    const baked = bake(world);
+
+    for (let x = -290; x < 1200; x += 37) {
+      for (const z of [50, 150, 450]) expectNear(heights(baked, x, z), heights(world, x, z), 1e-3);
+    }
+  });
+
   test('reports what the grid misses, and keeps it in view', () => {
     const plank = slab(1210, 1290, 300, 320, { name: 'Plank' });
     const world = sceneOf(

@@ -17,13 +17,14 @@ import { forEachPagePart } from '../terrain/block.ts';
 import { checkGrid, describeCell, type BoundedGrid } from '../terrain/grid.ts';
 import { pageRect } from '../terrain/page.ts';
 import { extentOf } from '../terrain/summary.ts';
+import type { WalkerSettings } from '../walk/settings.ts';
 import type { World } from '../world/world.ts';
-import { Column } from './column.ts';
+import { Column, UNDERSIDE } from './column.ts';
 import { addLayer } from './edit-layers.ts';
-import { floorIndex } from './floor-index.ts';
+import { floorIndex, type FloorIndex } from './floor-index.ts';
 import { ROUNDING } from './floors.ts';
 import { onCellsOf, regridLayers } from './regrid.ts';
-import { Storeys } from './storeys.ts';
+import { Storeys, type Joining } from './storeys.ts';
 import { worldBox, type Structure } from './structure.ts';
 
 export const BAKE_OPTIONS = {
@@ -97,6 +98,34 @@ function pagesHolding(areas: readonly Rect[], bounds: Rect): Rect[] {
   return [...parts.values()].sort((a, b) => a.z0 - b.z0 || a.x0 - b.x0);
 }
 
+function joiningFor(
+  index: FloorIndex,
+  grid: BoundedGrid,
+  { step, slope }: WalkerSettings,
+): Joining {
+  const { cellWidth, cellLength } = grid;
+  const gradient = Math.tan(toRadians(slope));
+  const column = new Column();
+
+  return {
+    isGentle: ([ax, az, a], [bx, bz, b]) =>
+      Math.abs(a - b) <=
+      step + gradient * Math.hypot((ax - bx) * cellWidth, (az - bz) * cellLength),
+
+    // Half-way between them, one surface has a floor at about half-way up.
+    isJoined([ax, az, a], [bx, bz, b]) {
+      column.fillFromStructures(index, ((ax + bx) / 2) * cellWidth, ((az + bz) / 2) * cellLength);
+      const leeway = step + Math.abs(a - b) / 4 + ROUNDING;
+
+      for (let surface = 0; surface < column.count; surface++) {
+        const isNear = Math.abs(column.heights[surface] - (a + b) / 2) <= leeway;
+        if (isNear && column.kind(surface) !== UNDERSIDE) return true;
+      }
+      return false;
+    },
+  };
+}
+
 export function bakeLayers(world: World, finer: number, progress?: Progress) {
   const index = floorIndex({ ...world, layers: [] });
   const { structures } = index;
@@ -104,7 +133,7 @@ export function bakeLayers(world: World, finer: number, progress?: Progress) {
 
   const { grid, areas } = bakingGrid(world, structures, finer);
   const { clearance, walker } = world.settings;
-  const storeys = new Storeys(grid, walker.step, Math.tan(toRadians(walker.slope)));
+  const storeys = new Storeys(joiningFor(index, grid, walker));
   const column = new Column();
 
   // The corners that each structure has given, until four of them make a cell.
@@ -118,7 +147,7 @@ export function bakeLayers(world: World, finer: number, progress?: Progress) {
       const place = column.source(surface);
       if (place < 0 || !column.isFloor(surface)) continue;
       if (column.headroom(surface) < clearance - ROUNDING) continue;
-      storeys.add(cx, cz, column.heights[surface]);
+      storeys.add([cx, cz, column.heights[surface]]);
 
       const key = cz * row + cx;
       const corners = given[place]?.add(key);
@@ -137,7 +166,7 @@ export function bakeLayers(world: World, finer: number, progress?: Progress) {
   const isCut = ({ x0, z0, x1, z1 }: Rect) =>
     !contains(grid.bounds, x0, z0) || !contains(grid.bounds, x1 - 1, z1 - 1);
 
-  const layers = storeys.finish();
+  const layers = storeys.layersOn(grid);
   const report: BakeReport = {
     grid,
     layerCount: layers.length,

@@ -23,8 +23,8 @@ export interface LayerRequest {
 /** Centimetres. */
 const SAME_VALUE = 1e-3;
 
-/** The reader's remarks on options, which here come from the terrain and not from the user. */
-const ON_UNUSED_OPTION = /was ignored: it does not apply/;
+/** The reader's remarks on options that come from the terrain, or that a layer does not have. */
+const ON_UNUSED_OPTION = /was ignored: it does not apply|are terraced/;
 
 const describeSize = (rect: Rect) => `${widthOf(rect)} × ${lengthOf(rect)}`;
 
