@@ -48,6 +48,9 @@ import type { Tile } from './terrain/tile.ts';
 const PATCHES_ON_GPU = 420;
 const PATCHES_IN_SOFTWARE = 96;
 
+/** About 20 ms of work. The rest waits for the next frame. */
+const TILES_A_FRAME = 48;
+
 const SKIRT_PIXELS = 6;
 
 function skyMesh(material: Material): Mesh {
@@ -62,7 +65,7 @@ function skyMesh(material: Material): Mesh {
 /** The terrain, water and sky. The eye is the scene's origin, so nothing shakes far from the world's. */
 export class Landscape extends Group {
   readonly sky: Mesh;
-  readonly shading = new Shading(redraw);
+  private readonly shading = new Shading(redraw);
   readonly materials = new Materials();
   private readonly budget: number;
   private readonly atlas: Atlas;
@@ -91,6 +94,11 @@ export class Landscape extends Group {
     renderer.domElement.addEventListener('webglcontextrestored', () => this.atlas.clear());
   }
 
+  /** Whether the last frame was the finished picture. */
+  get isSettled(): boolean {
+    return this.tiles.isSettled && this.shading.isDone;
+  }
+
   /** Brings the scene and the camera up to date with the editor's state. */
   update(camera: Camera): void {
     const world = shownWorld();
@@ -102,6 +110,7 @@ export class Landscape extends Group {
     this.tiles.follow(
       terrain,
       Object.values(extras).filter((extra) => extra !== undefined),
+      TILES_A_FRAME,
     );
     const { patches, coarseness } = choosePatches(
       this.tiles,
@@ -109,6 +118,7 @@ export class Landscape extends Group {
       activeOffset(world),
       this.budget,
     );
+    if (!this.tiles.isSettled) setTimeout(redraw);
     const sampled = patches.map(({ tile }) => tile).filter(({ heights }) => heights);
     this.shading.want(shadingRequest(world), sampled);
     if (reference) this.fitDifferences(sampled, reference);

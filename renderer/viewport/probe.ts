@@ -12,6 +12,8 @@ interface Probe {
   /** Centimetres in world space, or null where no ground is drawn. */
   drawnHeight(x: number, y: number): number | null;
   drawnColour(x: number, y: number): number[];
+  /** How many frames there have been, and what the last one drew. */
+  work(): { frames: number; triangles: number; calls: number };
 }
 
 declare global {
@@ -37,7 +39,12 @@ export function installProbe({ gl, scene, camera, setDpr }: RootState, landscape
       do {
         await nextFrame();
         await nextFrame();
-      } while (!landscape.shading.isDone);
+      } while (!landscape.isSettled);
+    },
+
+    work() {
+      const { frame, triangles, calls } = gl.info.render;
+      return { frames: frame, triangles, calls };
     },
 
     drawnHeight(x, y) {

@@ -40,7 +40,9 @@ void main() {
   cell = clamp(place.xy + quad * place.z, bounds.xy, bounds.zw);
 
   vec4 values = layer < 0 ? vec4(0.0, 0.0, 0.0, -1.0) : texel(0);
-  cornerNormal = layer < 0 ? vec3(0.0, 1.0, 0.0) : texel(1).xyz;
+  vec4 normals = layer < 0 ? vec4(0.0) : texel(1);
+  vec2 lean = mix(normals.xy, normals.zw, morph);
+  cornerNormal = vec3(lean.x, sqrt(max(1.0 - dot(lean, lean), 1e-8)), lean.y);
   cornerColour = unpackColour(values.w);
 
   vec2 across = (cell - eyeCell) * cellSize;

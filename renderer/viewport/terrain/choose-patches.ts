@@ -12,6 +12,9 @@ import type { Tile } from './tile.ts';
 const ERROR_PIXELS = 1.5;
 const QUAD_PIXELS = 5;
 
+/** A hole can slip between samples only while it is smaller than this. */
+const HOLED_QUAD_PIXELS = 1.5;
+
 /** Unset ground is one quad a node. It is split only so that no quad is too large for float32. */
 const FLAT_PIXELS = 1500;
 
@@ -63,7 +66,10 @@ export function choosePatches(
     const distance = frustum.distanceTo(low, high);
     const quad = stepOf(node) * Math.max(cellWidth, cellLength);
     const size = tile.heights
-      ? Math.max(tile.error / ERROR_PIXELS, quad / QUAD_PIXELS)
+      ? Math.max(
+          tile.error / ERROR_PIXELS,
+          quad / (tile.hasHoles ? HOLED_QUAD_PIXELS : QUAD_PIXELS),
+        )
       : (quad * NODE_QUADS) / FLAT_PIXELS;
     // Staying below the parent means that a node is never split while it is still morphing.
     const urgency = Math.min(size / frustum.pixelSizeAt(distance), parentUrgency / MORPH_RANGE);
@@ -80,9 +86,16 @@ export function choosePatches(
   }
 
   ROOTS.flatMap((root) => consider(root, Number.MAX_VALUE)).forEach(enqueue);
+  /** To be split in a later frame. */
+  const waiting: Candidate[] = [];
   let spent = cost(queue);
   for (let next = queue.at(-1); next && next.urgency > 1; next = queue.at(-1)) {
     const { tile, urgency } = next;
+    if (!tiles.canGive(childrenOf(tile))) {
+      waiting.push(...queue.splice(-1));
+      continue;
+    }
+
     const children = childrenOf(tile).flatMap((child) => consider(child, urgency));
     spent += cost(children) - cost([next]);
     if (spent > budget) break;
@@ -92,7 +105,7 @@ export function choosePatches(
   }
 
   const coarseness = Math.max(1, queue.at(-1)?.urgency ?? 1);
-  const patches = queue
+  const patches = [...queue, ...waiting]
     .sort((a, b) => a.distance - b.distance)
     .map(({ tile, parentUrgency }) => ({
       tile,

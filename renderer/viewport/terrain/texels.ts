@@ -4,15 +4,17 @@ import { heightAt } from '#core/query/height.ts';
 import { FULL_WEIGHT } from '#core/select/selection.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { HOLE } from '#core/terrain/cell-word.ts';
+import { invertedAt } from '#core/terrain/diagonals.ts';
+import type { Grid } from '#core/terrain/grid.ts';
 import { cellWordAt, cornerColour, cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
-import { NODE_CORNERS, stepOf } from './node.ts';
+import { NODE_CORNERS, NODE_QUADS, stepOf, type Node } from './node.ts';
 import type { TileShading } from './shading.ts';
 import { parentHeight, SAMPLE_SIDE, sampleIndex, sampleNode, type Tile } from './tile.ts';
 
 /**
  * Planes of RGBA texels, one texel a corner:
  *   0: height, the parent's height, cell word (−1: no ground), colour (−1: none)
- *   1: the normal
+ *   1: the normal's x and z, and the parent's
  *   2: out of shadow, openness, height above the reference, the selection's weight
  */
 export const PLANES = 3;
@@ -29,6 +31,26 @@ export interface Extras {
 const cells = new Uint16Array(SAMPLE_SIDE ** 2);
 const colours = new Uint32Array(SAMPLE_SIDE ** 2);
 const selected = new Float32Array(SAMPLE_SIDE ** 2);
+
+/** The parent's corners under a tile, and its samples with their rim. */
+const PARENT_CORNERS = NODE_QUADS / 2 + 1;
+const parentHeights = new Float32Array((PARENT_CORNERS + 2) ** 2);
+const parentCells = new Uint16Array(parentHeights.length);
+
+function normalsOf(grid: Grid, node: Node, heights: Float32Array, words: Uint16Array) {
+  const step = stepOf(node);
+  const side = Math.sqrt(heights.length);
+  return normalsOfSamples(
+    { ...grid, cellWidth: grid.cellWidth * step, cellLength: grid.cellLength * step },
+    { rect: rectAt(-1, -1, side, side), heights, cells: words },
+  );
+}
+
+function parentNormalsOf(terrain: Terrain, { level, x0, z0 }: Node): Float32Array {
+  const parent = { level: level + 1, x0, z0 };
+  sampleNode(terrain.grid, parent, parentHeights, (cx, cz) => cornerHeight(terrain, cx, cz));
+  return normalsOf(terrain.grid, parent, parentHeights, parentCells);
+}
 
 /** How far each sample is above the same place in another terrain; 0 where either has no ground. */
 export function differencesOf(terrain: Terrain, tile: Tile, reference: Terrain): Float32Array {
@@ -53,15 +75,12 @@ export function writeTexels(
 
   const { grid } = terrain;
   const { shading, reference, weights } = extras;
-  const step = stepOf(tile);
   sampleNode(grid, tile, cells, (cx, cz) => cellWordAt(terrain, cx, cz));
   sampleNode(grid, tile, colours, (cx, cz) => cornerColour(terrain, cx, cz));
   if (weights) sampleNode(grid, tile, selected, (cx, cz) => cornerHeight(weights, cx, cz));
   const differences = reference && differencesOf(terrain, tile, reference);
-  const normals = normalsOfSamples(
-    { ...grid, cellWidth: grid.cellWidth * step, cellLength: grid.cellLength * step },
-    { rect: rectAt(-1, -1, SAMPLE_SIDE, SAMPLE_SIDE), heights, cells },
-  );
+  const normals = normalsOf(grid, tile, heights, cells);
+  const parentNormals = parentNormalsOf(terrain, tile);
 
   for (let row = 0, corner = 0; row < NODE_CORNERS; row++) {
     for (let column = 0; column < NODE_CORNERS; column++, corner++) {
@@ -78,7 +97,17 @@ export function writeTexels(
       out[texel + 3] = colours[at] === 0 ? -1 : colours[at] & 0xffffff;
 
       texel += PLANE_FLOATS;
-      for (let axis = 0; axis < 3; axis++) out[texel + axis] = normals[corner * 3 + axis];
+      out[texel] = normals[corner * 3];
+      out[texel + 1] = normals[corner * 3 + 2];
+
+      // A sample is on one of the parent's corners, or midway along an edge or a diagonal.
+      const across = column & 1;
+      const turn = across & row & invertedAt(grid.diagonals, column >> 1, row >> 1);
+      const southEast = (row >> 1) * PARENT_CORNERS + (column >> 1);
+      const from = 3 * (southEast + turn);
+      const to = 3 * (southEast + across - turn + (row & 1) * PARENT_CORNERS);
+      out[texel + 2] = (parentNormals[from] + parentNormals[to]) / 2;
+      out[texel + 3] = (parentNormals[from + 2] + parentNormals[to + 2]) / 2;
 
       texel += PLANE_FLOATS;
       out[texel] = shading ? shading.lit[at] : 1;

@@ -1,5 +1,6 @@
 import { intersect, isEmpty } from '#core/space/rect.ts';
 import { changedRects } from '#core/terrain/changes.ts';
+import { ALL_CORNERS } from '#core/terrain/grid.ts';
 import type { Terrain } from '#core/terrain/terrain.ts';
 import { keyOf, type Node } from './node.ts';
 import { makeTile, reachOf, type Tile } from './tile.ts';
@@ -7,40 +8,86 @@ import { makeTile, reachOf, type Tile } from './tile.ts';
 /** About 5 KB each. */
 const MOST_TILES = 6000;
 
-/** Tiles are made when first asked for, and last until an edit reaches them. */
+/**
+ * Tiles are made when first asked for, and last until an edit reaches them. A frame may be given an
+ * allowance of tiles to make, and then shows old or coarse ones for the rest.
+ */
 export class TileCache {
+  /** Least recently used first. */
   private readonly tiles = new Map<number, Tile>();
+  private readonly usedThisFrame = new Set<number>();
+  /** Tiles in view that an edit has reached, those that have waited longest first. */
+  private readonly stale = new Map<number, Node>();
   private companions: readonly Terrain[] = [];
+  private allowance = Infinity;
+  private wasRefused = false;
 
   constructor(public terrain: Terrain) {}
 
-  /** Moves on to another revision, or another terrain. See `makeTile` for companions. */
-  follow(terrain: Terrain, companions: readonly Terrain[] = []): void {
-    const before = [this.terrain, ...this.companions];
-    const after = [terrain, ...companions];
+  /** Whether this frame got every tile that it wanted, up to date. */
+  get isSettled(): boolean {
+    return this.stale.size === 0 && !this.wasRefused;
+  }
+
+  /** Starts a frame of this revision, or of another terrain. See `makeTile` for companions. */
+  follow(terrain: Terrain, companions: readonly Terrain[] = [], allowance = Infinity): void {
+    if (terrain.grid !== this.terrain.grid) {
+      this.tiles.clear();
+      this.stale.clear();
+    }
+    this.outdate([this.terrain, ...this.companions], [terrain, ...companions]);
     this.terrain = terrain;
     this.companions = companions;
-    if (before.length !== after.length) return this.tiles.clear();
+    this.allowance = allowance;
+    this.wasRefused = false;
+    this.usedThisFrame.clear();
 
-    const changes = after.flatMap((now, index) =>
-      now === before[index] ? [] : changedRects(before[index], now),
-    );
-    if (changes.length === 0) return;
-
-    for (const [key, tile] of this.tiles) {
-      const reach = reachOf(tile);
-      if (changes.some((rect) => !isEmpty(intersect(rect, reach)))) this.tiles.delete(key);
+    for (const [key, node] of this.stale) {
+      if (this.allowance <= 0) break;
+      this.tiles.set(key, this.make(node));
+      this.stale.delete(key);
     }
+  }
+
+  /** Whether these can be had within the frame's allowance. */
+  canGive(nodes: readonly Node[]): boolean {
+    const isAllowed = this.allowance > 0 || nodes.every((node) => this.tiles.has(keyOf(node)));
+    this.wasRefused ||= !isAllowed;
+    return isAllowed;
   }
 
   get(node: Node): Tile {
     const key = keyOf(node);
-    const tile = this.tiles.get(key) ?? makeTile(this.terrain, node, this.companions);
+    const tile = this.tiles.get(key) ?? this.make(node);
 
-    // A Map keeps the order of insertion, so its first key is the least recently used.
+    this.usedThisFrame.add(key);
     this.tiles.delete(key);
     this.tiles.set(key, tile);
     if (this.tiles.size > MOST_TILES) this.tiles.delete(this.tiles.keys().next().value ?? key);
     return tile;
+  }
+
+  private make(node: Node): Tile {
+    const tile = makeTile(this.terrain, node, this.companions);
+    if (tile.heights) this.allowance--;
+    return tile;
+  }
+
+  private outdate(before: readonly Terrain[], after: readonly Terrain[]): void {
+    const changes =
+      before.length === after.length
+        ? after.flatMap((now, index) =>
+            now === before[index] ? [] : changedRects(before[index], now),
+          )
+        : [ALL_CORNERS];
+    if (changes.length === 0) return;
+
+    for (const [key, tile] of this.tiles) {
+      const reach = reachOf(tile);
+      if (changes.every((rect) => isEmpty(intersect(rect, reach)))) continue;
+
+      if (this.usedThisFrame.has(key)) this.stale.set(key, tile);
+      else this.tiles.delete(key);
+    }
   }
 }

@@ -1,7 +1,7 @@
 /** What is known about one node: its samples, and how far they are from the truth. */
-import { cornersOf, grow, type Rect } from '#core/space/rect.ts';
+import { cornersOf, grow, intersect, type Rect } from '#core/space/rect.ts';
 import { heightInCell, invertedAt } from '#core/terrain/diagonals.ts';
-import type { Grid } from '#core/terrain/grid.ts';
+import { settableCorners, type Grid } from '#core/terrain/grid.ts';
 import { pagesTouching } from '#core/terrain/page.ts';
 import { rangeAround } from '#core/terrain/summary.ts';
 import { cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
@@ -20,21 +20,29 @@ export interface Tile extends Node {
   readonly max: number;
   /** An estimate of how far the samples' surface is from the ground, in centimetres. */
   readonly error: number;
+  /** Whether any page under it has holes, or gaps within the terrain's outline. */
+  readonly hasHoles: boolean;
 }
 
 /** Every corner whose change can change the tile. */
 export const reachOf = (node: Node): Rect => grow(cornersOf(cellsOf(node)), 2 * stepOf(node));
 
 /** A sample that just oversteps the terrain is pulled onto its edge, so coarse nodes keep the outline. */
-function sampleLine(start: number, step: number, first: number, last: number): Int32Array {
-  return Int32Array.from({ length: SAMPLE_SIDE }, (_, index) => {
+function sampleLine(
+  start: number,
+  step: number,
+  first: number,
+  last: number,
+  length: number,
+): Int32Array {
+  return Int32Array.from({ length }, (_, index) => {
     const corner = start + (index - 1) * step;
     if (corner < first && corner + step > first) return first;
     return corner > last && corner - step < last ? last : corner;
   });
 }
 
-/** Fills `out` with one value for each of a node's samples. */
+/** Fills `out`, which is square, with a value for each of a node's samples that it has room for. */
 export function sampleNode<T extends Float32Array | Uint16Array | Uint32Array>(
   { bounds }: Grid,
   node: Node,
@@ -42,12 +50,12 @@ export function sampleNode<T extends Float32Array | Uint16Array | Uint32Array>(
   valueAt: (cx: number, cz: number) => number,
 ): T {
   const step = stepOf(node);
-  const xs = sampleLine(node.x0, step, bounds?.x0 ?? -Infinity, (bounds?.x1 ?? Infinity) - 1);
-  const zs = sampleLine(node.z0, step, bounds?.z0 ?? -Infinity, (bounds?.z1 ?? Infinity) - 1);
+  const side = Math.sqrt(out.length);
+  const xs = sampleLine(node.x0, step, bounds?.x0 ?? -Infinity, (bounds?.x1 ?? Infinity) - 1, side);
+  const zs = sampleLine(node.z0, step, bounds?.z0 ?? -Infinity, (bounds?.z1 ?? Infinity) - 1, side);
 
-  for (let row = 0, index = 0; row < SAMPLE_SIDE; row++) {
-    for (let column = 0; column < SAMPLE_SIDE; column++)
-      out[index++] = valueAt(xs[column], zs[row]);
+  for (let row = 0, index = 0; row < side; row++) {
+    for (let column = 0; column < side; column++) out[index++] = valueAt(xs[column], zs[row]);
   }
   return out;
 }
@@ -77,12 +85,27 @@ function hasPagesNear(terrain: Terrain, node: Node): boolean {
   return found;
 }
 
+function hasHolesUnder({ grid, pages }: Terrain, node: Node): boolean {
+  const under = pagesTouching(cellsOf(node));
+  const inner = grow(pagesTouching(settableCorners(grid)), -1);
+  let found = false;
+  pages.forEachIn(under, (page) => (found ||= page.holes > 0));
+  // Pages on the outline have gaps that are only the outside.
+  pages.forEachIn(intersect(under, inner), (page) => (found ||= page.gaps > 0));
+  return found;
+}
+
 /** `companions` are drawn on the terrain, so it needs samples wherever they have pages. */
-export function makeTile(terrain: Terrain, node: Node, companions: readonly Terrain[] = []): Tile {
+export function makeTile(
+  terrain: Terrain,
+  { level, x0, z0 }: Node,
+  companions: readonly Terrain[] = [],
+): Tile {
   const { grid } = terrain;
+  const node = { level, x0, z0 };
   const whole = rangeAround(terrain, cellsOf(node));
   if (![terrain, ...companions].some((one) => hasPagesNear(one, node)))
-    return { ...node, ...whole, heights: null, error: 0 };
+    return { ...node, ...whole, heights: null, error: 0, hasHoles: false };
 
   const heights = sampleNode(grid, node, new Float32Array(SAMPLE_SIDE ** 2), (cx, cz) =>
     cornerHeight(terrain, cx, cz),
@@ -103,7 +126,7 @@ export function makeTile(terrain: Terrain, node: Node, companions: readonly Terr
       );
     }
   }
-  if (node.level === 0) return { ...node, heights, min, max, error: 0 };
+  if (node.level === 0) return { ...node, heights, min, max, error: 0, hasHoles: false };
 
   // From level 2 a node is whole pages, whose ranges tell of any peak or pit between the samples.
   const missed = node.level < 2 || min > max ? 0 : Math.max(whole.max - max, min - whole.min);
@@ -113,5 +136,6 @@ export function makeTile(terrain: Terrain, node: Node, companions: readonly Terr
     min: Math.min(min, whole.min),
     max: Math.max(max, whole.max),
     error: Math.max(parentError / 2, missed),
+    hasHoles: hasHolesUnder(terrain, node),
   };
 }

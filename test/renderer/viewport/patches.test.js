@@ -88,12 +88,22 @@ describe('tiles', () => {
     forAll(
       [whole(0, 2), between(-190, 190), between(-190, 190)],
       (level, cx, cz) => {
-        const surface = (node, component) => {
+        const surface = (node, component, plane = 0) => {
           const texels = texelsOf(terrain, makeTile(terrain, node));
           const [u, v] = [cx - node.x0, cz - node.z0].map((cells) => cells / 2 ** node.level);
-          return rasterise(GEOMETRY[diagonals], texels, component, u, v);
+          return rasterise(
+            GEOMETRY[diagonals],
+            texels.subarray(plane * 33 * 33 * 4),
+            component,
+            u,
+            v,
+          );
         };
-        expectNear(surface(nodeAt(level, cx, cz), 1), surface(nodeAt(level + 1, cx, cz), 0), 1e-3);
+        const [child, parent] = [nodeAt(level, cx, cz), nodeAt(level + 1, cx, cz)];
+        expectNear(surface(child, 1), surface(parent, 0), 1e-3);
+        for (const axis of [0, 1]) {
+          expectNear(surface(child, 2 + axis, 1), surface(parent, axis, 1), 1e-6);
+        }
       },
       40,
     );
@@ -155,6 +165,40 @@ describe('choosing patches', () => {
 
     const { patches } = choosePatches(new TileCache(terrain), view, 0, 96);
     expect(patchesAt(patches, 30_010, -29_990)).toMatchObject([{ tile: { level: 0 }, morph: 0 }]);
+  });
+
+  test('with an allowance, frames keep the ground covered and end as they would without', () => {
+    const view = looking(vector(0, 0, 0), 20_000);
+    const summary = ({ patches }) =>
+      patches
+        .map(({ tile }) => `${tile.x0} ${tile.z0} ${tile.heights}`)
+        .sort()
+        .join();
+    const paced = new TileCache(hills);
+    const raised = edited(hills, (edit) => edit.fill('heights', rectAt(-99, -99, 200, 200), 50));
+
+    for (const terrain of [hills, raised]) {
+      const frames = [];
+      do {
+        paced.follow(terrain, [], 12);
+        frames.push(choosePatches(paced, view, 0, 420));
+        expect(patchesAt(frames.at(-1).patches, 3, 3)).toHaveLength(1);
+      } while (!paced.isSettled);
+
+      const atOnce = choosePatches(new TileCache(terrain), view, 0, 420);
+      expect(frames.length).toBeGreaterThan(3);
+      expect(summary(frames.at(-1)) === summary(atOnce)).toBe(true);
+    }
+  });
+
+  test('a hole is drawn while it is two pixels wide', () => {
+    const flat = flatTerrain(rectAt(-1000, -1000, 2001, 2001), 0);
+    const holed = edited(flat, (edit) => edit.fill('cells', rectAt(5, 7, 1, 1), 254));
+    const view = looking(vector(0, 0, 0), 47_000);
+    const levelIn = (terrain) =>
+      patchesAt(choosePatches(new TileCache(terrain), view, 0, 420).patches, 5, 7)[0].tile.level;
+
+    expect([levelIn(flat), levelIn(holed)]).toEqual([1, 0]);
   });
 
   test('a lone peak between coarse samples is found from afar', () => {
