@@ -82,7 +82,8 @@ function show(walk: Walk): void {
   useWalk.setState({ status });
   useFloors.setState({ actorHeight: Math.round(status.feet.y) });
   setCamera(camera);
-  setCursor({ x: Math.round(status.feet.x), z: Math.round(status.feet.z) });
+  // Rounded to whole centimetres, it could fall inside a wall that the walker is touching.
+  setCursor({ x: Math.round(100 * status.feet.x) / 100, z: Math.round(100 * status.feet.z) / 100 });
 }
 
 export function startWalk(): void {
