@@ -1,6 +1,7 @@
 import { Command } from 'commander';
 import { version } from '../package.json';
 import { declareBake } from './declarations/bake.ts';
+import { declareBots } from './declarations/bots.ts';
 import { declareConvert } from './declarations/convert.ts';
 import { declareDiff } from './declarations/diff.ts';
 import { declareEdit } from './declarations/edit.ts';
@@ -18,6 +19,7 @@ export function buildProgram(): Command {
 
   declareOpen(program);
   declareQueries(program);
+  declareBots(program);
   declareConvert(program);
   declareDiff(program);
   declareGenerate(program);

@@ -1,32 +1,61 @@
 import { access } from 'node:fs/promises';
 import { join, resolve } from 'node:path';
+import type { Companions } from '#core/formats/companions.ts';
 import type { ImportChoices } from '#core/formats/import-options.ts';
+import { flagOf } from '#core/options/option-text.ts';
 import { fileError } from '#node/file-error.ts';
 import { runElectron } from '../launch/run-electron.ts';
 import { serveEditor } from '../launch/serve-editor.ts';
+import { printNotes, UsageError } from '../output.ts';
 
 interface OpenArguments {
   readonly file: string | undefined;
   readonly options: ImportChoices;
+  readonly companions: Companions;
   readonly browser: boolean;
 }
 
 /** The bundle runs from dist/cli. */
 const ROOT = join(__dirname, '..', '..');
 
-export async function openEditor({ file, options, browser }: OpenArguments): Promise<void> {
-  if (file !== undefined) {
-    await access(file).catch((error: unknown) => {
-      throw fileError(file, error);
-    });
-  }
-  const path = file && resolve(file);
+export async function openEditor(given: OpenArguments): Promise<void> {
+  const { file, options, companions, browser } = given;
+  checkFlags(given);
+  const path = await found(file);
+  const atdump = await found(companions.atdump?.[0]);
 
-  const fileArguments = path ? [path, `--import-options=${JSON.stringify(options)}`] : [];
+  const words = path ? [path, `--import-options=${JSON.stringify(options)}`] : [];
+  if (atdump) words.push(`--atdump=${atdump}`);
 
-  const obstacle = browser ? 'You asked for a browser' : await runElectron(ROOT, fileArguments);
+  const obstacle = browser ? 'You asked for a browser' : await runElectron(ROOT, words);
   if (obstacle === undefined) return;
 
   const url = await serveEditor(join(ROOT, 'dist', 'renderer'), path, options);
   console.error(`${obstacle}, so the editor is served at ${url} (Ctrl+C stops it).`);
+  if (atdump) printNotes([`${atdump} was not read: in a browser, use File > Open Atdump.`]);
+}
+
+/** Refuses every flag that would have no effect. */
+function checkFlags({ file, options, companions }: OpenArguments): void {
+  const others = Object.entries(companions).flatMap(([key, names]) => (names.length ? key : []));
+
+  const [first] = [...Object.keys(options), ...others];
+  if (file === undefined && first) throw new UsageError(`${flagOf(first)} needs a file to open`);
+
+  const unpassed = others.find((key) => key !== 'atdump');
+  if (unpassed) {
+    throw new UsageError(
+      `open cannot pass ${flagOf(unpassed)} to the editor: add the file in its Layers tab, ` +
+        `or make one world to open with "terrainy convert IN OUT.terrainy ${flagOf(unpassed)} …"`,
+    );
+  }
+}
+
+async function found(file: string | undefined): Promise<string | undefined> {
+  if (file === undefined) return undefined;
+
+  await access(file).catch((error: unknown) => {
+    throw fileError(file, error);
+  });
+  return resolve(file);
 }

@@ -1,29 +1,16 @@
-import { InputError, quote } from '../../shared/src/errors.ts';
-import { parseCoordinates } from '../../shared/src/space/position.ts';
-import { vector } from '../../shared/src/space/vector.ts';
 import { describeObstacle } from '../../shared/src/walk/describe-obstacle.ts';
 import { Walker } from '../../shared/src/walk/walker.ts';
 import { readFlags, type Flags } from '../flags.ts';
 import { loadWorld } from '../load-world.ts';
 import { jsonLength, printLines, printNotes, UsageError } from '../output.ts';
+import { positionFlag } from '../position-flag.ts';
 import { WALK_OPTIONS } from '../walk-options.ts';
 
 /** Centimetres. The walker looks at every 5 cm of the way. */
 const LONGEST_WALK = 100_000_000;
 
-function positionOf(flags: Flags, key: 'from' | 'to', form: 'X,Y,Z' | 'X,Z') {
-  const text = String(flags[key]);
-  try {
-    const { x, y, z } = parseCoordinates(text, flags.unit);
-    if ((y === undefined) === (form === 'X,Z')) return vector(x, y ?? 0, z);
-  } catch (error) {
-    if (!(error instanceof InputError)) throw error;
-  }
-  throw new UsageError(`--${key}: ${quote(text)} is not ${form}`);
-}
-
 export async function walk(file: string, flags: Flags): Promise<void> {
-  const [from, to] = [positionOf(flags, 'from', 'X,Y,Z'), positionOf(flags, 'to', 'X,Z')];
+  const [from, to] = [positionFlag(flags, 'from', 'X,Y,Z'), positionFlag(flags, 'to', 'X,Z')];
   const { dt, ...given } = readFlags(WALK_OPTIONS, flags);
   if (Math.hypot(to.x - from.x, to.z - from.z) > LONGEST_WALK) {
     throw new UsageError('the walk is past the limit of 1000 km');

@@ -1,18 +1,15 @@
-import { InputError, quote, within } from '../src/errors.ts';
+import { InputError, within } from '../errors.ts';
 import {
   COMPANION_KEYS,
   COMPANIONS,
   type CompanionKey,
   type Companions,
-} from '../src/formats/companions.ts';
-import {
-  IMPORT_OPTIONS,
-  type ImportChoices,
-  type ImportKey,
-} from '../src/formats/import-options.ts';
-import { parseOption } from '../src/options/option-text.ts';
-import type { Option } from '../src/options/schema.ts';
-import type { OpenOptions } from './index.ts';
+} from '../formats/companions.ts';
+import { IMPORT_OPTIONS, type ImportChoices, type ImportKey } from '../formats/import-options.ts';
+import { parseOption } from '../options/option-text.ts';
+import type { Option } from '../options/schema.ts';
+import { noSuchOption } from './arguments.ts';
+import type { OpenOptions } from './types.ts';
 
 /** The public type is written out by hand. This stops compiling if it falls behind the schema. */
 type Complete = Pick<OpenOptions, ImportKey | CompanionKey | 'unit'>;
@@ -24,8 +21,7 @@ export function choicesFrom({ unit = 'm', ...given }: Complete): ImportChoices {
   const own = Object.entries(given).filter(([key]) => !Object.hasOwn(COMPANIONS, key));
   const entries = own.map(([key, value]) => {
     if (!Object.hasOwn(IMPORT_OPTIONS, key)) {
-      const known = [...Object.keys(IMPORT_OPTIONS), ...COMPANION_KEYS, 'unit'].join(', ');
-      throw new InputError(`there is no option ${quote(key)}; the options are ${known}`);
+      throw noSuchOption(key, [...Object.keys(IMPORT_OPTIONS), ...COMPANION_KEYS, 'unit']);
     }
     if (value === undefined) return [key, undefined];
 

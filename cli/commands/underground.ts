@@ -1,0 +1,28 @@
+import { depthAt, isUnderground, UNDERGROUND_OPTIONS } from '../../shared/src/bots/underground.ts';
+import { InputError, quote } from '../../shared/src/errors.ts';
+import { parsePosition } from '../../shared/src/space/position.ts';
+import { formatLength } from '../../shared/src/space/units.ts';
+import { answerPositions } from '../answer-positions.ts';
+import { readFlags, type Flags } from '../flags.ts';
+import { jsonLength } from '../output.ts';
+
+export function underground(file: string, positions: string[], flags: Flags): Promise<void> {
+  const { tolerance } = readFlags(UNDERGROUND_OPTIONS, flags);
+  const length = (centimetres: number) => jsonLength(centimetres, flags.unit);
+
+  return answerPositions(file, positions, flags, (world, text) => {
+    const { x, y, z } = parsePosition(text, flags.unit);
+    if (y === undefined) {
+      throw new InputError(`${quote(text)} has no height: give "x y z", or such as "2N 3E 0.5a"`);
+    }
+
+    const depth = depthAt(world, x, y, z);
+    const underground = isUnderground(depth, tolerance);
+    if (flags.json) {
+      const position = { x: length(x), y: length(y), z: length(z) };
+      return JSON.stringify({ ...position, underground, depth: length(depth) });
+    }
+    const amount = Number.isNaN(depth) ? 'none' : formatLength(depth, flags.unit);
+    return `${underground ? 'yes' : 'no'} ${amount}`;
+  });
+}

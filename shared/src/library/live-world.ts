@@ -1,0 +1,97 @@
+import { TerrainEdit } from '../edit/terrain-edit.ts';
+import { InputError, within } from '../errors.ts';
+import { MAX_CELL, MAX_HEIGHT } from '../limits.ts';
+import { areaOf, intersect, rectAt, type Rect } from '../space/rect.ts';
+import { grouped } from '../space/units.ts';
+import { ALL_CORNERS, AW_GRID } from '../terrain/grid.ts';
+import { PAGE_SIZE, pageOf, pageRect } from '../terrain/page.ts';
+import { emptyTerrain } from '../terrain/terrain.ts';
+import { makeWorld, withSettings, type World as Revision } from '../world/world.ts';
+import { checkNumber, checkWhole } from './arguments.ts';
+import { queriesOf } from './queries.ts';
+import type { LiveWorld, TerrainNode } from './types.ts';
+
+const MAX_PAGE = pageOf(MAX_CELL);
+const LARGEST_WORD = 0xffff;
+
+export function liveWorld(): LiveWorld {
+  let world = makeWorld(emptyTerrain(AW_GRID));
+  // Nodes gather in one edit until something is asked, so a burst copies each page once.
+  let edit: TerrainEdit | null = null;
+  const editing = () => (edit ??= new TerrainEdit(world.terrain));
+
+  function current(): Revision {
+    if (edit) world = { ...world, terrain: edit.commit() };
+    edit = null;
+    return world;
+  }
+
+  return {
+    ...queriesOf(current),
+    notes: [],
+
+    get elevationOffset() {
+      return world.settings.elevationOffset;
+    },
+    set elevationOffset(elevationOffset) {
+      checkNumber('elevationOffset', elevationOffset, -MAX_HEIGHT, MAX_HEIGHT);
+      world = withSettings(world, { elevationOffset });
+    },
+
+    setNode(node) {
+      const { pageX, pageZ, nodeX, nodeZ, heights, textures } = node;
+      const name = `page ${pageX}, ${pageZ}, node ${nodeX}, ${nodeZ}`;
+      const rect = within(name, () => checkedRect(node));
+
+      if (heights.length === 1) editing().fill('heights', rect, heights[0]);
+      else editing().write('heights', { rect, values: new Float32Array(heights) });
+
+      if (textures?.length === 1) editing().fill('cells', rect, textures[0]);
+      else if (textures) editing().write('cells', { rect, values: new Uint16Array(textures) });
+    },
+
+    clearPage(pageX, pageZ) {
+      const page = checkedPage(pageX, pageZ);
+      editing().fill('heights', page, 0);
+      editing().fill('cells', page, 0);
+    },
+  };
+}
+
+function checkedPage(pageX: number, pageZ: number): Rect {
+  checkWhole('pageX', pageX, -MAX_PAGE, MAX_PAGE);
+  checkWhole('pageZ', pageZ, -MAX_PAGE, MAX_PAGE);
+  return pageRect(pageX, pageZ);
+}
+
+function checkedRect({ pageX, pageZ, nodeX, nodeZ, size, heights, textures }: TerrainNode): Rect {
+  const page = checkedPage(pageX, pageZ);
+  checkWhole('size', size, 1, PAGE_SIZE);
+  checkWhole('nodeX', nodeX, 0, PAGE_SIZE - size);
+  checkWhole('nodeZ', nodeZ, 0, PAGE_SIZE - size);
+  checkValues('heights', heights, size, -MAX_HEIGHT, MAX_HEIGHT);
+  if (textures !== undefined) checkValues('textures', textures, size, 0, LARGEST_WORD);
+
+  const rect = rectAt(page.x0 + nodeX, page.z0 + nodeZ, size, size);
+  if (areaOf(intersect(rect, ALL_CORNERS)) < size * size) {
+    throw new InputError(`it is past the limit of ${grouped(MAX_CELL)} cells from the origin`);
+  }
+  return rect;
+}
+
+function checkValues(
+  name: string,
+  values: ArrayLike<number> | undefined,
+  size: number,
+  min: number,
+  max: number,
+): void {
+  const count = values?.length ?? 0;
+  if (!values || (count !== 1 && count !== size * size)) {
+    throw new InputError(
+      `size ${size} needs an array of 1 or ${size * size} ${name}, not ${count}`,
+    );
+  }
+  const each = `each of its ${name}`;
+  for (let index = 0; index < count; index++) checkWhole(each, values[index], min, max);
+}

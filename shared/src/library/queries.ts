@@ -1,0 +1,43 @@
+import { EMITTER_OPTIONS } from '../bots/emitter-options.ts';
+import { placeEmitters } from '../bots/emitters.ts';
+import { lineOfSight } from '../bots/sight.ts';
+import { depthAt, isUnderground, UNDERGROUND_OPTIONS } from '../bots/underground.ts';
+import { floorAt, floorsAt } from '../floors/floors.ts';
+import { heightAt, heightsAt } from '../query/height.ts';
+import { activeOffset, type World as Revision } from '../world/world.ts';
+import { checkNumber, optionsOf, pointOf, positionOf } from './arguments.ts';
+import type { World } from './types.ts';
+import { walkerOn } from './walker.ts';
+
+/** Every query, asked of whichever revision is current. None uses `this`, so each can be passed on. */
+export function queriesOf(current: () => Revision): Omit<World, 'elevationOffset' | 'notes'> {
+  return {
+    heightAt: (x, z) => heightAt(current().terrain, x, z),
+    heightsAt: (xzPairs, out) => heightsAt(current().terrain, xzPairs, out),
+    floorAt: (x, y, z) => floorAt(current(), x, y, z),
+    floorsAt: (x, z) =>
+      floorsAt(current(), x, z).flatMap(({ height, standable }) => (standable ? height : [])),
+    depthAt: (x, y, z) => depthAt(current(), x, y, z),
+
+    isUnderground(x, y, z, tolerance) {
+      const { min, max } = UNDERGROUND_OPTIONS.tolerance;
+      if (tolerance !== undefined) checkNumber('tolerance', tolerance, min, max);
+      return isUnderground(depthAt(current(), x, y, z), tolerance);
+    },
+
+    lineOfSight: (from, to) =>
+      lineOfSight(current(), positionOf('from', from), positionOf('to', to)),
+
+    placeEmitters(from, to, options) {
+      const choices = optionsOf(EMITTER_OPTIONS, options);
+      return placeEmitters(current(), pointOf('from', from), pointOf('to', to), choices).emitters;
+    },
+
+    createWalker: (feet, options) => walkerOn(current, feet, options),
+  };
+}
+
+export function fixedWorld(world: Revision, notes: readonly string[]): World {
+  // Setting the offset would change no answer, so it must fail.
+  return Object.freeze({ ...queriesOf(() => world), elevationOffset: activeOffset(world), notes });
+}

@@ -1,0 +1,39 @@
+import { InputError } from '../errors.ts';
+import { memorySource, type ByteSource } from '../formats/byte-source.ts';
+import { readWorld, type ReadResult } from '../formats/read-world.ts';
+import { choicesFrom, companionsFrom } from './open-options.ts';
+import type { ReadOptions } from './types.ts';
+
+function sourceOf(name: string, bytes: Uint8Array | ArrayBuffer): ByteSource {
+  // A plain view even of a Node Buffer, whose `slice` would not copy.
+  if (ArrayBuffer.isView(bytes)) {
+    return memorySource(name, new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength));
+  }
+  if (typeof bytes === 'object' && typeof bytes?.byteLength === 'number') {
+    return memorySource(name, new Uint8Array(bytes));
+  }
+  throw new InputError(`${name}: its bytes must be a Uint8Array or an ArrayBuffer`);
+}
+
+export function readBytes(
+  bytes: Uint8Array | ArrayBuffer,
+  { name = 'the file', files = {}, ...options }: ReadOptions,
+): Promise<ReadResult> {
+  const sibling = (other: string) =>
+    Object.hasOwn(files, other) ? sourceOf(other, files[other]) : undefined;
+
+  function open(other: string): ByteSource {
+    const source = sibling(other);
+    if (!source) throw new InputError(`${other}: it is not among the option files`);
+    return source;
+  }
+
+  return readWorld(sourceOf(name, bytes), {
+    options: choicesFrom(options),
+    companions: companionsFrom(options),
+    unit: options.unit,
+    open,
+    openWithin: (_name, other) => sibling(other),
+    sibling,
+  });
+}

@@ -1,0 +1,162 @@
+/** The public types. They import nothing, so that no inner type can become a promise by accident. */
+
+/** A place on the map, in centimetres: +x is west and +z is north. */
+export interface Point {
+  readonly x: number;
+  readonly z: number;
+}
+
+/** A place in world space; y is up. */
+export interface Position extends Point {
+  readonly y: number;
+}
+
+/** What something met. */
+export type Surface = 'terrain' | 'layer' | 'structure';
+
+/**
+ * Everything is in centimetres, with +x west, +z north and y up. NaN means no ground. All but
+ * `heightAt` and `heightsAt` are in world space, so they count the elevation offset.
+ */
+export interface World {
+  /** The terrain's height, without the elevation offset. */
+  heightAt(x: number, z: number): number;
+  /** `heightAt` for each pair in `x0, z0, x1, z1, …`. Fills and returns `out`. */
+  heightsAt<Out extends Float64Array | Float32Array | number[]>(
+    xzPairs: ArrayLike<number>,
+    out: Out,
+  ): Out;
+  /** The floor for an actor at height y: the terrain, a layer or a structure. */
+  floorAt(x: number, y: number, z: number): number;
+  /** Every floor that one can stand on, lowest first. */
+  floorsAt(x: number, z: number): number[];
+  /** How far a point lies below the terrain. It is negative in the air. */
+  depthAt(x: number, y: number, z: number): number;
+  /** Whether the depth is greater than the tolerance, which is 10 cm unless given. */
+  isUnderground(x: number, y: number, z: number, tolerance?: number): boolean;
+  /** Whether the terrain, a layer or a structure lies between two points. */
+  lineOfSight(from: Position, to: Position): Sight;
+  /** A grid of rain or snow emitters over the rectangle between two opposite corners. */
+  placeEmitters(from: Point, to: Point, options?: EmitterOptions): Emitter[];
+  /** A walker with its feet at a position. It follows every later change to a live world. */
+  createWalker(feet: Position, options?: WalkerOptions): Walker;
+  /** 0 while the offset is switched off. */
+  readonly elevationOffset: number;
+  /** What was assumed, clipped or ignored in reading the file. */
+  readonly notes: readonly string[];
+}
+
+/** An Active Worlds terrain that a bot keeps in step with its server. It starts flat, at 0. */
+export interface LiveWorld extends World {
+  /** Replaces a square of cells. A bad node is refused whole. The arrays are not kept. */
+  setNode(node: TerrainNode): void;
+  /** Makes a page flat again, with no holes. */
+  clearPage(pageX: number, pageZ: number): void;
+  elevationOffset: number;
+}
+
+/** A square of cells. Its south-east cell is 128 × page + node − 64, along each axis. */
+export interface TerrainNode {
+  readonly pageX: number;
+  readonly pageZ: number;
+  /** 0 to 127. */
+  readonly nodeX: number;
+  readonly nodeZ: number;
+  /** The cells along a side: twice the radius that an elevdump gives. */
+  readonly size: number;
+  /** Whole centimetres: one for the whole node, or size² with x fastest. */
+  readonly heights: ArrayLike<number>;
+  /** Texture words, counted likewise; 254 is a hole. Without them, holes stay as they were. */
+  readonly textures?: ArrayLike<number>;
+}
+
+export type Sight =
+  | { readonly clear: true }
+  | {
+      readonly clear: false;
+      /** Where the line is first blocked. */
+      readonly at: Position;
+      readonly surface: Surface;
+    };
+
+export interface EmitterOptions {
+  /** Rain, the default, falls at 900 cm/s and snow at 100. */
+  readonly weather?: 'rain' | 'snow';
+  /** Between neighbours; 1000 unless given. */
+  readonly spacing?: number;
+  /** Of each emitter above the top surface under it; 2000 unless given. */
+  readonly height?: number;
+  /** One y for all the emitters, in place of `height`. */
+  readonly altitude?: number;
+  /** Centimetres a second, in place of the weather's own. */
+  readonly speed?: number;
+}
+
+export interface Emitter extends Position {
+  /** The distance down to the first surface. */
+  readonly fall: number;
+  /** How long the fall takes: a particle's lifetime. */
+  readonly seconds: number;
+  readonly surface: Surface | 'water';
+}
+
+/** What is left out comes from the world. The numbers here are those of a new world. */
+export interface WalkerOptions {
+  /** The headroom that it needs: 170. */
+  readonly height?: number;
+  /** The greatest rise that it climbs: 40. */
+  readonly step?: number;
+  /** The steepest slope that it climbs, in degrees: 50. */
+  readonly slope?: number;
+  /** Centimetres a second, for `walkTo`: 300. */
+  readonly speed?: number;
+  readonly gravity?: 'instant' | 'constant' | 'accelerating';
+  /** Centimetres a second, under constant gravity, which is the default: 1000. */
+  readonly fallSpeed?: number;
+}
+
+export interface Walker {
+  readonly feet: Position;
+  /** What stopped the last move, if anything did. */
+  readonly blockedBy: 'rise' | 'slope' | 'headroom' | 'wall' | null;
+  /** Walks at a velocity, in centimetres a second. Says whether nothing was in the way. */
+  move(velocity: Point, seconds: number): boolean;
+  /** Walks straight to a point, lands, and says whether it got there. */
+  walkTo(goal: Point): boolean;
+  /** Puts it somewhere else. Its height is not corrected until it moves. */
+  place(feet: Position): void;
+}
+
+/** The command line's options, as its text or as numbers. Lengths are metres unless `unit` is 'cm'. */
+export interface OpenOptions {
+  /** The size of a cell: `2`, `'2x3'` or `[2, 3]`. */
+  readonly cell?: string | number | readonly [width: number, length: number];
+  /** The heights of an image's black and white: `'0:100'` or `[0, 100]`. */
+  readonly range?: string | readonly [min: number, max: number];
+  /** The samples across and down a file that has no header: `'513x257'` or `[513, 257]`. */
+  readonly size?: string | number | readonly [width: number, height: number];
+  readonly endian?: 'little' | 'big';
+  /** The corner that an image's bottom right pixel becomes: `'0,0'` or `[0, 0]`. */
+  readonly corner?: string | readonly [cx: number, cz: number];
+  readonly diagonals?: 'checkerboard' | 'straight' | 'inverted';
+  readonly channel?: 'red' | 'green' | 'blue' | 'alpha';
+  readonly encoding?: 'terrain-rgb' | 'terrarium';
+  /** What the comma means in an ASCII grid's `1,500`. */
+  readonly comma?: 'decimal' | 'thousands';
+  readonly elevationOffset?: string | number;
+  /** An AW atdump, which gives the elevation offset unless `elevationOffset` does. */
+  readonly atdump?: string;
+  /** Rasters to add as height layers: `'deck.png'`, or `'deck.png@0'` where 0 means no floor. */
+  readonly layer?: string | readonly string[];
+  /** OBJ, glTF or GLB meshes to stand on: `'bridge.glb'`, or `'bridge.glb@10,0,-25'` to place it. */
+  readonly structure?: string | readonly string[];
+  /** The unit of these options alone. Queries are always in centimetres. */
+  readonly unit?: 'm' | 'cm';
+}
+
+export interface ReadOptions extends OpenOptions {
+  /** The file's name. Errors give it, and its extension tells formats with no header apart. */
+  readonly name?: string;
+  /** By name: the files that the other options name, and any sidecar. */
+  readonly files?: Readonly<Record<string, Uint8Array | ArrayBuffer>>;
+}
