@@ -30,6 +30,7 @@ export interface Format {
 
 export type FormatId =
   | 'terrainy'
+  | 'tmap'
   | 'elevdump'
   | 'png'
   | 'terrain-rgb'
@@ -64,6 +65,14 @@ export const FORMATS: Record<FormatId, Format> = {
     writeOptions: DUMP_OPTIONS,
     detect: (head) => /^[\s"]*elevdump\b/i.test(decodeHead(head)),
     load: () => import('./elevdump/codec.ts'),
+  },
+  tmap: {
+    name: 'Server map',
+    extensions: ['tmap'],
+    readOptions: [],
+    writeOptions: {},
+    detect: (head) => startsWith(head, '\x89TMAP'),
+    load: () => import('./tmap/codec.ts'),
   },
   png: {
     name: 'PNG height map',

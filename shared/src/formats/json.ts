@@ -1,7 +1,36 @@
 import * as z from 'zod/mini';
 import { InputError, messageOf } from '../errors.ts';
 
+const MAX_JSON_BYTES = 2 ** 28;
+const MAX_DEPTH = 64;
+/** Lists and objects. An empty one is 3 bytes of text, and some 60 of memory. */
+const MAX_CONTAINERS = 4_000_000;
+
+/** For before the text is read. */
+export function checkJsonSize(bytes: number): void {
+  if (bytes > MAX_JSON_BYTES) throw new InputError('it is larger than the limit of 256 MiB');
+}
+
+/** Parsing would take any depth, and leave the stack to overflow in whatever walks the result. */
+function checkNesting(text: string): void {
+  let [depth, containers, inString] = [0, 0, false];
+
+  for (let at = 0; at < text.length; at++) {
+    const letter = text[at];
+    if (letter === '"') inString = !inString;
+    else if (inString) at += letter === '\\' ? 1 : 0;
+    else if (letter === ']' || letter === '}') depth--;
+    else if (letter === '[' || letter === '{') {
+      if (++depth > MAX_DEPTH) throw new InputError(`it is nested more than ${MAX_DEPTH} deep`);
+      if (++containers > MAX_CONTAINERS) {
+        throw new InputError('it is past the limit of 4 million lists and objects');
+      }
+    }
+  }
+}
+
 export function parseJson(text: string): unknown {
+  checkNesting(text);
   try {
     return JSON.parse(text);
   } catch (error) {

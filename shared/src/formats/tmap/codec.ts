@@ -1,0 +1,2 @@
+export { readServerMap as read } from './read.ts';
+export { planServerMap as plan } from './write.ts';

@@ -1,0 +1,24 @@
+import * as z from 'zod/mini';
+import { LAYER_FIELDS, STRUCTURE_FIELDS } from '../../floors/fields.ts';
+import { SETTINGS } from '../../world/settings-schema.ts';
+import { checked, parseJson } from '../json.ts';
+
+/** What changes no height and no floor. The lists run beside the records, and any part may be missing. */
+const INFO = z.partial(
+  z.object({
+    settings: z.pick(SETTINGS, {
+      waterEnabled: true,
+      waterLevel: true,
+      entryPoint: true,
+      walker: true,
+    }),
+    layers: z.array(z.partial(z.pick(LAYER_FIELDS, { name: true, tint: true }))),
+    structures: z.array(z.partial(z.pick(STRUCTURE_FIELDS, { name: true, shape: true }))),
+  }),
+);
+
+export type Info = z.infer<typeof INFO>;
+
+export function parseInfo(bytes: Uint8Array): Info {
+  return bytes.length === 0 ? {} : checked(INFO, parseJson(new TextDecoder().decode(bytes)));
+}

@@ -1,0 +1,111 @@
+// docs/server-map.md describes this format, and shared/c/terrainy.h reads it too. Files in it exist,
+// so nothing here may change meaning: a record may only gain fields at its end.
+import { RecordLayout } from '../bytes/records.ts';
+
+export const SIGNATURE = '\x89TMAP\r\n\x1a';
+export const VERSION = 1;
+
+/** Follows the signature. */
+export const HEADER = new RecordLayout({ version: 'u32', tables: 'u32', length: 'u64' });
+export const LISTING = new RecordLayout({ tag: 'u32', size: 'u32', offset: 'u64', count: 'u64' });
+export const LISTINGS_START = SIGNATURE.length + HEADER.bytes;
+export const MAX_TABLES = 1024;
+export const CHECKSUM_BYTES = 4;
+
+export const DIAGONALS = ['checkerboard', 'straight', 'inverted'] as const;
+
+export const WORLD = new RecordLayout({
+  cellWidth: 'f64',
+  cellLength: 'f64',
+  offset: 'f64',
+  clearance: 'f64',
+  diagonals: 'u32',
+  isOpen: 'u32',
+});
+
+/** The terrain, and then each layer: its bounds in corners, and its box of sheets. */
+export const GRID = new RecordLayout({
+  x0: 'i32',
+  z0: 'i32',
+  x1: 'i32',
+  z1: 'i32',
+  sheetX: 'i32',
+  sheetZ: 'i32',
+  columns: 'u32',
+  rows: 'u32',
+  firstSlot: 'u32',
+});
+
+/** Pages along a sheet's side. */
+export const SHEET_SIZE = 16;
+export const SHEET_AREA = SHEET_SIZE * SHEET_SIZE;
+/** Sheets from here up to, but not including, its negative hold every corner that can be set. */
+export const FIRST_SHEET = -33;
+
+/** In place of the number of a sheet, a block of heights or a block of holes. */
+export const NONE = 0xffffffff;
+export const ALL_HOLES = 0xfffffffe;
+
+export const SLOT = new RecordLayout({ sheet: 'u32' });
+export const PAGE = new RecordLayout({ heights: 'u32', level: 'f32', holes: 'u32' });
+
+export const STRUCTURE = new RecordLayout({
+  x: 'f64',
+  y: 'f64',
+  z: 'f64',
+  scaleX: 'f64',
+  scaleY: 'f64',
+  scaleZ: 'f64',
+  heading: 'f64',
+  sin: 'f64',
+  cos: 'f64',
+  mesh: 'u32',
+  underground: 'u32',
+});
+
+export const MESH = new RecordLayout({
+  firstVertex: 'u32',
+  vertices: 'u32',
+  firstTriangle: 'u32',
+  triangles: 'u32',
+});
+
+/** Of the structures, and then of each mesh's triangles. */
+export const INDEX = new RecordLayout({
+  x0: 'f64',
+  z0: 'f64',
+  density: 'f64',
+  columns: 'u32',
+  rows: 'u32',
+  firstBin: 'u32',
+  firstItem: 'u32',
+});
+
+/** Bytes in one record of each table, in the order in which the tables are written. */
+export const RECORD_BYTES = {
+  WRLD: WORLD.bytes,
+  INFO: 1,
+  GRID: GRID.bytes,
+  SLOT: SLOT.bytes,
+  PAGE: PAGE.bytes,
+  HOLE: 2048,
+  HGTS: 65_536,
+  STRU: STRUCTURE.bytes,
+  MESH: MESH.bytes,
+  VERT: 12,
+  TRIS: 12,
+  INDX: INDEX.bytes,
+  BINS: 4,
+  ITEM: 4,
+};
+
+export type Tag = keyof typeof RECORD_BYTES;
+export const TAGS = Object.keys(RECORD_BYTES) as Tag[];
+
+/** The tables whose records a later writer may lengthen. */
+export const EXTENSIBLE: readonly Tag[] = ['WRLD', 'GRID', 'PAGE', 'STRU', 'MESH', 'INDX'];
+
+/** Four letters, as the u32 that their bytes make. */
+export function tagNumber(tag: string): number {
+  return [...tag].reduceRight((number, letter) => number * 256 + letter.charCodeAt(0), 0);
+}

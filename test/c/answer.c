@@ -1,0 +1,38 @@
+/*
+ * Reads jobs from standard input: a length, a map's bytes, a count, and that many x, y, z. Writes
+ * terrainy_open's result for each, and then a height and a floor for each point. Every number is a
+ * double. This is both C99 and C++.
+ */
+#include "terrainy.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static void take(void *target, size_t bytes) {
+  if (fread(target, 1, bytes, stdin) != bytes) exit(2);
+}
+
+static void give(double number) { fwrite(&number, sizeof number, 1, stdout); }
+
+int main(void) {
+  double length, count, point[3];
+
+  for (size_t job = 0; fread(&length, sizeof length, 1, stdin) == 1; job++) {
+    /* Misaligned, and ending where the allocation does, so that the sanitizers see any slip. */
+    size_t skew = 1 + job % 7;
+    unsigned char *memory = (unsigned char *)malloc(skew + (size_t)length);
+    take(memory + skew, (size_t)length);
+
+    terrainy_map map;
+    give(terrainy_open(&map, memory + skew, (size_t)length));
+
+    for (take(&count, sizeof count); count > 0; count--) {
+      take(point, sizeof point);
+      give(terrainy_height(&map, point[0], point[2]));
+      give(terrainy_floor(&map, point[0], point[1], point[2]));
+    }
+    fflush(stdout);
+    free(memory);
+  }
+  return 0;
+}

@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+
+const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+
+const WARNINGS = '-Wall -Wextra -Werror -pedantic -Wconversion -Wshadow -Wcast-qual -Wundef';
+const SANITIZERS =
+  '-fsanitize=address,undefined,float-cast-overflow,float-divide-by-zero -fno-sanitize-recover=all';
+
+export const LANGUAGES = {
+  C99: [process.env.CC ?? 'gcc', '-std=c99'],
+  'C++': [process.env.CXX ?? 'g++', '-std=c++11', '-x', 'c++'],
+};
+
+export const hasCompiler = (language) => spawnSync(LANGUAGES[language][0], ['-v']).status === 0;
+
+export function compile(language, source, program, flags = []) {
+  const [compiler, ...standard] = LANGUAGES[language];
+  const files = ['-I', pathOf('../../shared/c'), source, '-o', program];
+  const { status, stderr } = spawnSync(compiler, [
+    ...standard,
+    ...WARNINGS.split(' '),
+    ...flags,
+    ...files,
+  ]);
+  if (status !== 0) throw new Error(`${compiler} failed:\n${stderr}`);
+}
+
+/** Builds answer.c with sanitizers, and gives a function from `{ bytes, points }` jobs to answers. */
+export function buildReader(language, folder, flags = []) {
+  const program = join(folder, `answer-${language}`);
+  compile(language, pathOf('answer.c'), program, [...SANITIZERS.split(' '), '-g', ...flags]);
+  return (jobs) => ask(program, jobs);
+}
+
+function ask(program, jobs) {
+  const doubles = (numbers) => new Uint8Array(Float64Array.from(numbers).buffer);
+  const input = Buffer.concat(
+    jobs.flatMap(({ bytes, points = [] }) => [
+      doubles([bytes.length]),
+      bytes,
+      doubles([points.length, ...points.flat()]),
+    ]),
+  );
+
+  // The leak checker needs ptrace, which containers often deny, and the reader allocates nothing.
+  const env = { ...process.env, ASAN_OPTIONS: 'detect_leaks=0' };
+  const run = spawnSync(program, { input, env, maxBuffer: Infinity, timeout: 100_000 });
+  const numbers = new Float64Array(Uint8Array.from(run.stdout).buffer).values();
+  const next = () => numbers.next().value;
+
+  const answers = jobs.map(({ points = [] }) => {
+    const status = next();
+    const pairs = points.map(() => [next(), next()]);
+    return { status, heights: pairs.map(([height]) => height), floors: pairs.map(([, y]) => y) };
+  });
+  if (run.status === 0) return answers;
+
+  const job = answers.findIndex(({ status }) => status === undefined);
+  throw Object.assign(new Error(`The C reader failed on job ${job}: ${run.error ?? run.stderr}`), {
+    job,
+  });
+}

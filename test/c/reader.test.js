@@ -1,0 +1,130 @@
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { afterAll, beforeEach, describe, expect, test } from 'vitest';
+import { floorAt } from '#core/floors/floors.ts';
+import { heightAt } from '#core/query/height.ts';
+import { rectAt } from '#core/space/rect.ts';
+import { AW_GRID } from '#core/terrain/grid.ts';
+import { emptyTerrain } from '#core/terrain/terrain.ts';
+import { heightOrNaN, readCases } from '../cases/case-table.js';
+import { facesOf, sceneOf, sheet, slab } from '../floors/scenes.js';
+import { read, withFlippedBit, write } from '../formats/in-memory.js';
+import { changed, grown, INDEX_LIES, LIES } from '../formats/server-map-parts.js';
+import { VERSION_1_ANSWERS, VERSION_1_MAP } from '../formats/version-1-map.js';
+import { expectNear } from '../support/near.js';
+import { edited, rowsOf, terrainOf } from '../support/plain-terrain.js';
+import { publicData, skipUnless } from '../support/skip.js';
+import { buildReader, hasCompiler } from './c-reader.js';
+import { extremesOf, randomScenes } from './random-worlds.js';
+
+const folder = mkdtempSync(join(tmpdir(), 'terrainy-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const SCENES = randomScenes(60);
+const jobOf = async (world, points) => ({ bytes: (await write(world, 'tmap')).bytes, points });
+
+// Remembering two surfaces sends most of one build's queries the slow way.
+describe.each([
+  ['C99', ['-O1']],
+  ['C++', ['-DTMAP_REMEMBERED=2']],
+])('terrainy.h as %s', (language, flags) => {
+  let ask;
+  beforeEach((context) => {
+    skipUnless(context, ask || hasCompiler(language), `there is no compiler for ${language}`);
+    ask ??= buildReader(language, folder, flags);
+  });
+
+  const askOf = async (world, points) => ask([await jobOf(world, points)])[0];
+
+  test('gives the heights and floors of the core, on random worlds and at extremes', async () => {
+    const jobs = await Promise.all(
+      SCENES.map(({ world, points }) => jobOf(world, [...points, ...extremesOf(points[0])])),
+    );
+    let offTheGround = 0;
+
+    ask(jobs).forEach(({ status, heights, floors }, place) => {
+      const { world } = SCENES[place];
+      expect(status).toBe(0);
+
+      jobs[place].points.forEach(([x, y, z], at) => {
+        expectNear(heights[at], heightAt(world.terrain, x, z), 0.001);
+        expectNear(floors[at], floorAt(world, x, y, z), 0.001);
+        if (Math.abs(floors[at] - heights[at]) > 1001) offTheGround++;
+      });
+    });
+    expect(offTheGround).toBeGreaterThan(1000);
+  });
+
+  test.for([
+    ['rough', () => new URL('../fixtures/rough.elevdump', import.meta.url)],
+    ['elevlemuria', (context) => publicData(context, 'aw/elevlemuria.txt')],
+  ])('gives the known heights of %s', async ([name, pathOf], context) => {
+    const { world } = await read(readFileSync(pathOf(context)));
+    const cases = readCases(`${name}.heights.tsv`);
+    const points = cases.map(([x, z]) => [Number(x), 0, Number(z)]);
+    const known = cases.map((row) => heightOrNaN(row[2]));
+
+    const { heights, floors } = await askOf(world, points);
+    expectNear([heights, floors], [known, known], 0.001);
+  });
+
+  test('opens a version 1 map, and one that a later writer added to', () => {
+    const points = VERSION_1_ANSWERS.map((row) => row.slice(0, 3));
+    const known = [3, 4].map((column) => VERSION_1_ANSWERS.map((row) => row[column]));
+    const jobs = [VERSION_1_MAP, grown(VERSION_1_MAP)].map((bytes) => ({ bytes, points }));
+
+    for (const { heights, floors } of ask(jobs)) expectNear([heights, floors], known, 1e-6);
+  });
+
+  test("has an object's floor, and never takes its ceiling for one", async () => {
+    const world = sceneOf([facesOf([sheet(0, 500, 300)]), slab(600, 900, 400, 500)]);
+    const points = [
+      [100, 300, 0],
+      [100, 149, 0],
+      [100, 150, 0],
+      [700, 400, 0],
+    ];
+    expect((await askOf(world, points)).floors).toEqual([300, 0, 300, 500]);
+  });
+
+  test('finds the one gap among more storeys than it remembers', async () => {
+    const storeys = Array.from({ length: 300 }, (_, at) => 100 * at + (at > 200 ? 500 : 100));
+    const world = sceneOf([facesOf(storeys.map((y) => sheet(-500, 500, y)))]);
+    const points = [0, 25_000, 26_000].map((y) => [10, y, 20]);
+    expect((await askOf(world, points)).floors).toEqual([20_100, 20_100, 30_400]);
+  });
+
+  test('has ground on the far edge of awkward cells, and none past it', async () => {
+    const terrain = terrainOf(
+      rowsOf(4, 2, (column) => column),
+      { cellWidth: 0.1 },
+    );
+    const points = [0.1 * 3, 0.3, 0.301, -1e-12].map((x) => [x, 0, 100]);
+    expectNear((await askOf(sceneOf([], { terrain }), points)).heights, [3, 3, NaN, 0], 1e-9);
+  });
+
+  test('reaches the last corners of an open terrain', async () => {
+    const terrain = edited(emptyTerrain(AW_GRID), (edit) => {
+      for (const at of [-65_536, 65_536]) edit.fill('heights', rectAt(at, at, 1, 1), 80);
+    });
+    const cells = [-70_000, -65_663.5, -65_536.5, -65_536, 0, 65_536, 65_536.25, 65_663.5];
+    const points = cells.map((at) => [1000 * at, 0, 1000 * at]);
+
+    const { heights } = await askOf(sceneOf([], { terrain }), points);
+    expect(heights).toEqual([0, 0, 40, 80, 0, 80, 60, 0]);
+  });
+
+  test.each([
+    ['nothing', Buffer.alloc(0), 1],
+    ['text', Buffer.from('elevdump version 1\n0 0 0 0 4 1 1 0 0\n'), 1],
+    ['a newer version', changed(VERSION_1_MAP, (_, map) => map.writeUInt32LE(2, 8)), 2],
+    ['half a header', VERSION_1_MAP.subarray(0, 12), 3],
+    ['a map cut short', VERSION_1_MAP.subarray(0, -1), 3],
+    ['a flipped bit', withFlippedBit(VERSION_1_MAP, 50_000), 4],
+    ...[...LIES, ...INDEX_LIES].map(([name, lie]) => [name, changed(VERSION_1_MAP, lie), 5]),
+  ])('refuses %s, and then has no ground', (_, bytes, status) => {
+    const answers = ask([{ bytes, points: [[100, 0, 150]] }]);
+    expect(answers).toEqual([{ status, heights: [NaN], floors: [NaN] }]);
+  });
+});

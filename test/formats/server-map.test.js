@@ -1,0 +1,117 @@
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { floorAt } from '#core/floors/floors.ts';
+import { heightAt } from '#core/query/height.ts';
+import { rectAt } from '#core/space/rect.ts';
+import { AW_GRID } from '#core/terrain/grid.ts';
+import { emptyTerrain } from '#core/terrain/terrain.ts';
+import { randomScenes } from '../c/random-worlds.js';
+import { layerOf, sceneOf, slab } from '../floors/scenes.js';
+import { expectNear } from '../support/near.js';
+import { edited, flatTerrain } from '../support/plain-terrain.js';
+import { read, refusal, withFlippedBit, write } from './in-memory.js';
+import { changed, grown, LIES, mapFrom, tablesOf } from './server-map-parts.js';
+import { VERSION_1_ANSWERS, VERSION_1_MAP } from './version-1-map.js';
+
+const answersOf = (world, points) =>
+  points.map(([x, y, z]) => [heightAt(world.terrain, x, z), floorAt(world, x, y, z)]);
+
+async function expectVersion1(bytes) {
+  const result = await read(bytes);
+  const expected = VERSION_1_ANSWERS.map((row) => row.slice(3));
+  expectNear(answersOf(result.world, VERSION_1_ANSWERS), expected, 1e-6);
+  return result;
+}
+
+test('a version 1 map opens, with its names and settings', async () => {
+  const { world, format, notes } = await expectVersion1(VERSION_1_MAP);
+
+  expect([format, notes]).toEqual(['tmap', []]);
+  expect([...world.layers, ...world.structures].map(({ name }) => name)).toEqual([
+    'Café deck',
+    'Slab',
+    'Ramp',
+    'Cellar',
+  ]);
+  expect(world.settings).toMatchObject({ clearance: 180, waterEnabled: true, waterLevel: 20 });
+});
+
+test('so does one that is gzipped, that has no names, or that a later writer added to', async () => {
+  await expectVersion1(gzipSync(VERSION_1_MAP));
+
+  const bare = Object.entries(tablesOf(VERSION_1_MAP)).filter(([tag]) => tag !== 'INFO');
+  const { world } = await expectVersion1(mapFrom(Object.fromEntries(bare)));
+  expect(world.structures[1].name).toBe('Structure 2');
+
+  const { notes } = await expectVersion1(grown(VERSION_1_MAP));
+  expect(notes).toEqual(['Ignored tables that this Terrainy does not know.']);
+});
+
+test('a map gives the answers of its world, and is written again to the same bytes', async () => {
+  for (const { world, points } of randomScenes(12)) {
+    const { bytes } = await write(world, 'tmap');
+    const { world: opened } = await read(bytes);
+
+    expectNear(answersOf(opened, points), answersOf(world, points), 0);
+    expect((await write(opened, 'tmap')).bytes.equals(bytes)).toBe(true);
+  }
+});
+
+test('level ground and unset ground cost next to nothing', async () => {
+  const terrain = edited(emptyTerrain(AW_GRID), (edit) => {
+    edit.fill('heights', rectAt(-65_472, -65_472, 1280, 1280), 300);
+    edit.fill('cells', rectAt(65_344, 65_344, 128, 128), 254);
+  });
+  const { bytes } = await write(sceneOf([], { terrain }), 'tmap');
+  const { world } = await read(bytes);
+
+  expect(bytes.length).toBeLessThan(25_000);
+  expect([-6.5e7, 0, 6.54e7].map((at) => heightAt(world.terrain, at, at))).toEqual([300, 0, NaN]);
+});
+
+test('structures that share a mesh still do', async () => {
+  const box = slab(0, 100, 0, 100);
+  const { world } = await read((await write(sceneOf([box, box]), 'tmap')).bytes);
+  expect(world.structures[0].mesh).toBe(world.structures[1].mesh);
+});
+
+test('the report names what is left out', async () => {
+  const flat = flatTerrain(rectAt(0, 0, 3, 3), 0);
+  const world = sceneOf([slab(0, 100, 0, 100, { hidden: true })], {
+    terrain: edited(flat, (edit) => edit.fill('cells', rectAt(0, 0, 1, 1), 7)),
+    layers: [layerOf(flat, { hidden: true })],
+    elevationOffset: 5,
+    offsetEnabled: false,
+  });
+
+  expect((await write(world, 'tmap')).report).toEqual({
+    error: 0,
+    dropped: ['texture numbers', 'hidden layers', 'hidden structures'],
+    notes: ['The elevation offset is switched off, so it counts as 0.'],
+  });
+});
+
+test('a newer version is refused by name, whatever follows it', async () => {
+  const newer = Buffer.from(VERSION_1_MAP).fill(7, 12);
+  newer.writeUInt32LE(2, 8);
+  expect(await refusal(read(newer))).toBe(
+    'in: it is a version 2 server map, and this Terrainy reads up to version 1: open it with a newer one',
+  );
+});
+
+test('damage is refused for what it is', async () => {
+  const asText = VERSION_1_MAP.filter((byte) => byte !== 13);
+
+  expect(await refusal(read(VERSION_1_MAP.subarray(0, 20)))).toBe('in: it is cut short');
+  expect(await refusal(read(VERSION_1_MAP.subarray(0, 999)))).toMatch(/should have .* has 999$/);
+  expect(await refusal(read(withFlippedBit(VERSION_1_MAP, 50_000)))).toContain('checksum is wrong');
+  expect(await refusal(read(asText))).toContain('was it copied as text?');
+});
+
+test.each([
+  ...LIES,
+  ['an endless height', ({ HGTS }) => HGTS.bytes.writeFloatLE(Infinity, 65_532), '±100 km'],
+  ['a height outside the bounds', ({ HGTS }) => HGTS.bytes.writeFloatLE(1), 'lies outside'],
+])('a map with %s is refused', async (_, lie, message) => {
+  expect(await refusal(read(changed(VERSION_1_MAP, lie)))).toContain(message);
+});
