@@ -33,7 +33,7 @@ describe.each([
   beforeEach((context) => {
     skipUnless(context, ask || hasCompiler(language), `there is no compiler for ${language}`);
     ask ??= buildReader(language, folder, flags);
-  });
+  }, 120_000);
 
   const askOf = async (world, points) => ask([await jobOf(world, points)])[0];
 
