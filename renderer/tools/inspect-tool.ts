@@ -1,9 +1,13 @@
 import { addPin } from '../state/cursor.ts';
+import { paintFloors } from '../viewport/floors/paint-floors.ts';
+import { ontoFloors } from './structures/onto-floors.ts';
 import type { Tool } from './tool.ts';
 
 export const inspectTool: Tool = {
   label: 'Inspect',
   help: 'Point to read the ground; click to pin a point',
+  snap: ontoFloors,
+  paint: paintFloors,
 
   press(_pointer, point) {
     if (point) addPin(point);
