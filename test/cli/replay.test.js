@@ -13,6 +13,10 @@ const { run } = useCommandLine();
 
 const LOFT = { bounds: AREA, pages: HILLS.terrain.pages };
 
+const PROPDUMP = new TextEncoder().encode(
+  'propdump version 2\n1 0 5500 0 5500 0 4 0 0 wall\n1 0 6000 0 6000 0 4 0 0 tree\n',
+);
+
 /** Kinds of operation that only the editor makes. */
 const WITHOUT_FORMS = [
   {
@@ -30,6 +34,11 @@ const WITHOUT_FORMS = [
   { kind: 'add-layer', ...layerFields({ name: 'Loft', ...LOFT }) },
   { kind: 'change-layer', id: 2, changes: { tint: '#123456' } },
   { kind: 'remove-layer', id: 1 },
+  { kind: 'load-objects', name: 'spare.txt', bytes: PROPDUMP },
+  { kind: 'remove-objects' },
+  { kind: 'load-objects', name: 'props.txt', bytes: PROPDUMP },
+  { kind: 'group-objects', groupWithin: 200 },
+  { kind: 'settle-objects' },
 ];
 
 test('a recipe of every kind of operation replays to the same bytes', async () => {
@@ -51,6 +60,9 @@ test('a recipe of every kind of operation replays to the same bytes', async () =
     perform({ kind: 'select-feather', radius: 800 });
     perform(await sampleOperation(name, world));
   }
+  perform({ kind: 'choose-flagged-objects' });
+  perform({ kind: 'choose-objects', chosen: true, which: Uint32Array.of(1) });
+  perform({ kind: 'move-objects' });
 
   const kinds = new Set(singleSteps(steps).map(({ operation }) => operation.kind));
   expect(Object.keys(OPERATIONS).filter((kind) => !kinds.has(kind))).toEqual([]);

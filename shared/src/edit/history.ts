@@ -107,13 +107,26 @@ function countListItems(data: unknown, arrays: ArrayBufferView[]): number {
 function bytesReplaced(from: World, to: World): number {
   let bytes =
     pageBytesReplaced(from.terrain, to.terrain) +
-    pageBytesReplaced(from.selection?.weights, to.selection?.weights);
+    pageBytesReplaced(from.selection?.weights, to.selection?.weights) +
+    arrayBytesReplaced(from.objects, to.objects);
 
   for (const layer of from.layers) {
     const successor = to.layers.find(({ id }) => id === layer.id);
     bytes += pageBytesReplaced(layer, successor);
   }
   return bytes;
+}
+
+/** Of the typed arrays in `from` that are not in the same place in `to`. */
+function arrayBytesReplaced(from: unknown, to: unknown): number {
+  if (from === to || typeof from !== 'object' || from === null) return 0;
+  if (ArrayBuffer.isView(from)) return from.byteLength;
+
+  const successors = new Map(Object.entries(to ?? {}));
+  return Object.entries(from).reduce(
+    (sum, [key, part]) => sum + arrayBytesReplaced(part, successors.get(key)),
+    0,
+  );
 }
 
 function pageBytesReplaced(from = NO_PAGES, to = NO_PAGES): number {

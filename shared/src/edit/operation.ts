@@ -4,6 +4,7 @@ import { BASIC_OPERATIONS } from './operations/basic.ts';
 import { FLOOR_OPERATIONS } from './operations/floors.ts';
 import type { OperationKind } from './operations/kind.ts';
 import { MERGE_OPERATIONS } from './operations/merge.ts';
+import { OBJECT_OPERATIONS } from './operations/objects.ts';
 import { RESHAPE_OPERATIONS } from './operations/reshape.ts';
 import { SCULPT_OPERATIONS } from './operations/sculpt.ts';
 import { SELECT_OPERATIONS } from './operations/select.ts';
@@ -15,6 +16,7 @@ export const OPERATIONS = {
   ...RESHAPE_OPERATIONS,
   ...MERGE_OPERATIONS,
   ...FLOOR_OPERATIONS,
+  ...OBJECT_OPERATIONS,
 };
 
 type Kinds = typeof OPERATIONS;

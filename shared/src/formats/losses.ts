@@ -10,6 +10,7 @@ const EXTRAS = {
   colours: ['corner colours', (world) => hasColours(world.terrain)],
   layers: ['height layers', ({ layers }) => layers.length > 0],
   structures: ['structures', ({ structures }) => structures.length > 0],
+  objects: ["the propdump's objects", ({ objects }) => objects !== null],
   offset: ['the elevation offset', (world) => activeOffset(world) !== 0],
   water: ['the water', ({ settings }) => settings.waterEnabled],
   light: ['the light', ({ settings }) => numbersOf(settings.light) !== numbersOf(DEFAULT_LIGHT)],

@@ -55,7 +55,13 @@ export function lasso(grid: Grid, points: readonly Point[]): WeightPlan {
   };
 }
 
-function fillRun(values: Float32Array, rect: Rect, cz: number, x0: number, x1: number): void {
+export function fillRun(
+  values: Float32Array,
+  rect: Rect,
+  cz: number,
+  x0: number,
+  x1: number,
+): void {
   const from = indexInBlock(rect, Math.max(x0, rect.x0), cz);
   const to = indexInBlock(rect, Math.min(x1, rect.x1), cz);
   if (from < to) values.fill(FULL_WEIGHT, from, to);

@@ -32,9 +32,10 @@ export function packChange(before: World, after: World): WorldChange {
   });
 
   const { grid } = after.terrain;
+  const objects = after.objects === before.objects ? null : after.objects;
   const parts = Object.keys(after) as (keyof World)[];
   return {
-    packed: packWorld({ ...after, terrain: { grid, pages: PageTable.empty.with(pages) } }),
+    packed: packWorld({ ...after, terrain: { grid, pages: PageTable.empty.with(pages) }, objects }),
     changedParts: parts.filter((part) => after[part] !== before[part]),
     keptGrid: grid === before.terrain.grid,
     keptChannels,

@@ -1,5 +1,6 @@
 import type { Layer } from '../floors/layer.ts';
 import type { Structure } from '../floors/structure.ts';
+import type { Objects } from '../objects/objects.ts';
 import type { Grid } from '../terrain/grid.ts';
 import { PageTable } from '../terrain/page-table.ts';
 import { packPages, unpackPages, type PackedPages } from '../terrain/page-transfer.ts';
@@ -17,6 +18,7 @@ export type PackedLayer = Omit<Layer, 'pages'> & { readonly pages: PackedPages }
 export interface PackedWorld extends PackedTerrain {
   readonly layers: readonly PackedLayer[];
   readonly structures: readonly Structure[];
+  readonly objects: Objects | null;
   readonly settings: Settings;
   readonly selection: { readonly weights: PackedTerrain; readonly inverted: boolean } | null;
 }
@@ -41,6 +43,7 @@ export function packWorld({
   terrain,
   layers,
   structures,
+  objects,
   settings,
   selection,
 }: World): PackedWorld {
@@ -48,17 +51,19 @@ export function packWorld({
     ...packTerrain(terrain),
     layers: layers.map(packLayer),
     structures,
+    objects,
     settings,
     selection: selection && { ...selection, weights: packTerrain(selection.weights) },
   };
 }
 
 export function unpackWorld(packed: PackedWorld): World {
-  const { layers, structures, settings, selection, ...terrain } = packed;
+  const { layers, structures, objects, settings, selection, ...terrain } = packed;
   return {
     terrain: unpackTerrain(terrain),
     layers: layers.map(unpackLayer),
     structures,
+    objects,
     settings,
     selection: selection && { ...selection, weights: unpackTerrain(selection.weights) },
   };

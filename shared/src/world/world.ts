@@ -1,6 +1,7 @@
 import type { Layer } from '../floors/layer.ts';
 import type { Structure } from '../floors/structure.ts';
 import { DEFAULT_LIGHT, type BaseColour, type Light } from '../light/lighting.ts';
+import type { Objects } from '../objects/objects.ts';
 import { heightAt } from '../query/height.ts';
 import type { Selection } from '../select/selection.ts';
 import type { Vector } from '../space/vector.ts';
@@ -51,6 +52,8 @@ export interface World {
   readonly terrain: Terrain;
   readonly layers: readonly Layer[];
   readonly structures: readonly Structure[];
+  /** Active Worlds' objects, which are shown and moved but never stood on. */
+  readonly objects: Objects | null;
   readonly settings: Settings;
   /** Limits every edit. Selecting can be undone, but is not saved. */
   readonly selection: Selection | null;
@@ -79,6 +82,7 @@ export function makeWorld(terrain: Terrain, settings: Partial<Settings> = {}): W
     terrain,
     layers: [],
     structures: [],
+    objects: null,
     settings: { ...DEFAULT_SETTINGS, ...settings },
     selection: null,
   };

@@ -2,6 +2,8 @@ import * as z from 'zod/mini';
 import { InputError } from '../../errors.ts';
 import { between, wholeBetween } from '../../formats/json.ts';
 import { MAX_CELL, MAX_CELL_SIZE } from '../../limits.ts';
+import { OBJECT_OPTIONS } from '../../objects/object-options.ts';
+import { objectsIn } from '../../objects/objects.ts';
 import type { Pair, Quantity } from '../../options/schema.ts';
 import { byHeight, bySlope, byTexture } from '../../select/by-ground.ts';
 import { CLIP } from '../../select/clip.ts';
@@ -11,8 +13,8 @@ import { PASTE_OPTIONS, pasteClip } from '../../select/paste.ts';
 import { SELECT_OPTIONS } from '../../select/select-options.ts';
 import type { Selection } from '../../select/selection.ts';
 import { lasso, rectangle } from '../../select/shapes.ts';
+import { underObjects } from '../../select/under-objects.ts';
 import { buildSelection, fullSelection, invert, type WeightPlan } from '../../select/weights.ts';
-import type { Terrain } from '../../terrain/terrain.ts';
 import type { World } from '../../world/world.ts';
 import { operationKind } from './kind.ts';
 
@@ -27,6 +29,7 @@ const AREA = z.discriminatedUnion('by', [
   z.object({ by: z.literal('height'), range: range(SELECT_OPTIONS.heights) }),
   z.object({ by: z.literal('slope'), range: range(SELECT_OPTIONS.slopes) }),
   z.object({ by: z.literal('texture'), texture: wholeBetween(0, SELECT_OPTIONS.texture.max) }),
+  z.object({ by: z.literal('objects'), margin: amount(OBJECT_OPTIONS.margin) }),
 ]);
 
 export type Area = z.infer<typeof AREA>;
@@ -36,7 +39,8 @@ function rising(pair: Pair): Pair {
   return pair;
 }
 
-function planFor(terrain: Terrain, area: Area): WeightPlan {
+function planFor(world: World, area: Area): WeightPlan {
+  const { terrain } = world;
   switch (area.by) {
     case 'rectangle':
       return rectangle(terrain.grid, area.from, area.to);
@@ -48,6 +52,8 @@ function planFor(terrain: Terrain, area: Area): WeightPlan {
       return bySlope(terrain, rising(area.range));
     case 'texture':
       return byTexture(terrain, area.texture);
+    case 'objects':
+      return underObjects(terrain.grid, objectsIn(world).dump, area.margin);
   }
 }
 
@@ -65,7 +71,7 @@ export const SELECT_OPERATIONS = {
     z.object({ mode: z.enum(SELECT_MODES), area: AREA }),
     (world, { mode, area }, progress) => {
       const { grid } = world.terrain;
-      const found = buildSelection(grid, planFor(world.terrain, area), progress);
+      const found = buildSelection(grid, planFor(world, area), progress);
       return selecting(world, combine(grid, world.selection, mode, found));
     },
   ),

@@ -3,6 +3,8 @@ import { InputError } from '../../errors.ts';
 import { LAYER_FIELDS, STRUCTURE_FIELDS } from '../../floors/fields.ts';
 import { MAX_CELL, MAX_HEIGHT } from '../../limits.ts';
 import { MAX_TRIANGLES } from '../../meshes/mesh.ts';
+import { OBJECT_OPTIONS } from '../../objects/object-options.ts';
+import { MAX_PROPDUMP_BYTES } from '../../objects/propdump.ts';
 import { DIAGONAL_RULES } from '../../terrain/diagonals.ts';
 import { pageOf, type Channel } from '../../terrain/page.ts';
 import { SETTINGS } from '../../world/settings-schema.ts';
@@ -44,6 +46,13 @@ const MANIFEST = z.extend(IDENTITY, {
         triangles: wholeBetween(1, MAX_TRIANGLES),
       }),
     ),
+  ),
+  objects: z.optional(
+    z.object({
+      name: z.string(),
+      bytes: wholeBetween(1, MAX_PROPDUMP_BYTES),
+      groupWithin: between(0, OBJECT_OPTIONS.groupWithin.max),
+    }),
   ),
   terrain: z.object({
     grid: z.object({

@@ -15,6 +15,7 @@ import {
   TERRAIN_FOLDER,
   type Manifest,
 } from './manifest.ts';
+import { readObjects } from './objects.ts';
 import { readPages } from './read-pages.ts';
 
 export function readWorldZip(source: ByteSource, { note, progress }: ReadContext): World {
@@ -28,9 +29,10 @@ export function readWorldZip(source: ByteSource, { note, progress }: ReadContext
   const terrain = readPages(archive, TERRAIN_FOLDER, manifest.terrain.grid, manifest.terrain.pages);
   const layers = readLayers(archive, manifest);
   const structures = readStructures(archive, manifest);
+  const objects = readObjects(archive, manifest);
 
   for (const sentence of archive.notesOnUnread()) note(sentence);
-  return { ...makeWorld(terrain, manifest.settings), layers, structures };
+  return { ...makeWorld(terrain, manifest.settings), layers, structures, objects };
 }
 
 function checkFloors({ layers, structures, meshes = [] }: Manifest): void {

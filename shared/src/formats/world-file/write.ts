@@ -17,6 +17,7 @@ import {
   VERSION,
   type PageListing,
 } from './manifest.ts';
+import { objectEntries, objectsListing } from './objects.ts';
 
 /** A file in the zip. Its parts are encoded as they are asked for. */
 interface Entry {
@@ -27,7 +28,7 @@ interface Entry {
 const QUIET_NAN = 0x7fc00000;
 
 export function planWorldZip(world: World, name: string): Output {
-  const { terrain, layers, structures, settings } = world;
+  const { terrain, layers, structures, objects, settings } = world;
   const pages = terrain.pages.list();
   const meshes = [...new Set(structures.map(({ mesh }) => mesh))];
 
@@ -44,6 +45,7 @@ export function planWorldZip(world: World, name: string): Output {
       vertices: vertices.length / 3,
       triangles: triangles.length / 3,
     })),
+    objects: objects ? objectsListing(objects) : undefined,
     terrain: { grid: terrain.grid, pages: pages.map(listingOf) },
   });
 
@@ -51,6 +53,7 @@ export function planWorldZip(world: World, name: string): Output {
     ...CHANNELS.map((channel) => channelEntry(TERRAIN_FOLDER, pages, channel)),
     ...layers.map(({ pages }, place) => channelEntry(layerFolder(place), pages.list(), 'heights')),
     ...meshes.map(meshEntry),
+    ...(objects ? objectEntries(objects) : []),
   ];
   return {
     files: [{ name, chunks: (progress) => encode(manifest, entries, progress) }],

@@ -1,0 +1,65 @@
+import * as z from 'zod/mini';
+import { between } from '../../formats/json.ts';
+import { groupObjects } from '../../objects/groups.ts';
+import { loadObjects } from '../../objects/load.ts';
+import { OBJECT_OPTIONS } from '../../objects/object-options.ts';
+import { choose, objectsIn, type Objects } from '../../objects/objects.ts';
+import { flaggedObjects, groundsUnder, liftsOf, survey } from '../../objects/survey.ts';
+import type { World } from '../../world/world.ts';
+import { operationKind } from './kind.ts';
+
+const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
+const places = z.custom<Uint32Array>((value) => value instanceof Uint32Array);
+
+const withObjects = (world: World, objects: Objects | null): World =>
+  objects === world.objects ? world : { ...world, objects };
+
+function withList<Key extends 'grounds' | 'written' | 'leftOut'>(
+  world: World,
+  key: Key,
+  list: Objects[Key],
+): World {
+  const objects = objectsIn(world);
+  const isSame = list.every((value, at) => Object.is(value, objects[key][at]));
+  return isSame ? world : { ...world, objects: { ...objects, [key]: list } };
+}
+
+export const OBJECT_OPERATIONS = {
+  'load-objects': operationKind(z.object({ name: z.string(), bytes }), (world, { name, bytes }) =>
+    withObjects(world, loadObjects(world, name, bytes)),
+  ),
+
+  'remove-objects': operationKind<object>(z.object(), (world) => withObjects(world, null)),
+
+  'choose-objects': operationKind(
+    z.object({ chosen: z.boolean(), which: z.optional(places) }),
+    (world, { chosen, which }) => withObjects(world, choose(objectsIn(world), chosen, which)),
+  ),
+
+  'choose-flagged-objects': operationKind<object>(z.object(), (world) => {
+    const only = choose(choose(objectsIn(world), false), true, flaggedObjects(survey(world)));
+    return withList(world, 'leftOut', only.leftOut);
+  }),
+
+  'group-objects': operationKind(
+    z.object({ groupWithin: between(0, OBJECT_OPTIONS.groupWithin.max) }),
+    (world, { groupWithin }) => {
+      const objects = objectsIn(world);
+      if (groupWithin === objects.groupWithin) return world;
+
+      const groups = groupObjects(objects.dump.x, objects.dump.z, groupWithin);
+      return withObjects(world, { ...objects, groupWithin, groups });
+    },
+  ),
+
+  // What writing the dump does to the world. The file itself is not part of an undo step.
+  'move-objects': operationKind<object>(z.object(), (world) =>
+    withList(world, 'written', liftsOf(survey(world))),
+  ),
+
+  'settle-objects': operationKind<object>(z.object(), (world) => {
+    const { dump, written } = objectsIn(world);
+    const grounds = groundsUnder(world, dump).map((ground, object) => ground - written[object]);
+    return withList(world, 'grounds', grounds);
+  }),
+};

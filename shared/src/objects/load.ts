@@ -1,0 +1,73 @@
+import { within } from '../errors.ts';
+import { memorySource } from '../formats/byte-source.ts';
+import { startsWith } from '../formats/bytes/chunks.ts';
+import { gunzipped } from '../formats/bytes/gzip.ts';
+import type { World } from '../world/world.ts';
+import { groupObjects } from './groups.ts';
+import { OBJECT_OPTIONS } from './object-options.ts';
+import { modelOf, type Objects } from './objects.ts';
+import { checkPropdumpSize, readPropdump } from './propdump.ts';
+import { groundsUnder } from './survey.ts';
+
+function unpackedDump(name: string, bytes: Uint8Array): Uint8Array {
+  if (!startsWith(bytes, '\x1f\x8b\x08')) return bytes;
+
+  const source = gunzipped(memorySource(name, bytes));
+  checkPropdumpSize(source.size);
+  return source.read(0, source.size);
+}
+
+/** A file's objects, all chosen. They stand on the present ground, unless the world knows them. */
+export function loadObjects(world: World, name: string, bytes: Uint8Array): Objects {
+  const dump = within(name, () => readPropdump(unpackedDump(name, bytes)));
+  const groupWithin = world.objects?.groupWithin ?? OBJECT_OPTIONS.groupWithin.default;
+
+  const objects = {
+    name: name.replace(/\.gz$/i, ''),
+    dump,
+    grounds: groundsUnder(world, dump),
+    written: new Int32Array(dump.x.length),
+    leftOut: new Uint8Array(dump.x.length),
+    groupWithin,
+    groups: groupObjects(dump.x, dump.z, groupWithin),
+  };
+  if (world.objects) inherit(objects, world.objects);
+  return objects;
+}
+
+/** The objects of one model at one place on the map, lowest first. */
+function stacksOf(objects: Objects): Map<string, number[]> {
+  const { x, y, z } = objects.dump;
+  const stacks = new Map<string, number[]>();
+
+  for (const object of Int32Array.from(y.keys()).sort((a, b) => y[a] - y[b])) {
+    const key = `${x[object]} ${z[object]} ${modelOf(objects, object)}`;
+    const stack = stacks.get(key);
+    if (stack) stack.push(object);
+    else stacks.set(key, [object]);
+  }
+  return stacks;
+}
+
+/**
+ * An object that is where the old dump had it, or where the last write put it, keeps its ground and
+ * its choice. Whole stacks are compared: a wall lifted by a storey would pass for the one above it.
+ */
+function inherit(fresh: Objects, old: Objects): void {
+  const oldStacks = stacksOf(old);
+
+  for (const [key, stack] of stacksOf(fresh)) {
+    const before = oldStacks.get(key);
+    if (before?.length !== stack.length) continue;
+
+    const lifts = stack.map((object, at) => fresh.dump.y[object] - old.dump.y[before[at]]);
+    const isKnown =
+      lifts.every((lift) => lift === 0) ||
+      lifts.every((lift, at) => lift === old.written[before[at]]);
+
+    stack.forEach((object, at) => {
+      if (isKnown) fresh.grounds[object] = old.grounds[before[at]] + lifts[at];
+      fresh.leftOut[object] = old.leftOut[before[at]];
+    });
+  }
+}
