@@ -1,6 +1,7 @@
 import { flipped, turned, type Orientation } from '#core/select/placement.ts';
 import { showSelectDialog, type SelectDialogId } from '../dialogs/select-dialog.tsx';
 import { saveSelectionAsDump } from '../files/save-selection.ts';
+import { SELECT_UNDER_OBJECTS } from '../objects/object-commands.ts';
 import { committedWorld, perform } from '../state/document.ts';
 import { isPasting, useSelecting } from '../state/selecting.ts';
 import { deselect } from '../tools/select/draw-area.ts';
@@ -76,6 +77,7 @@ export const SELECT_COMMANDS: CommandGroup = {
     dialog('slope', 'Select by Slope…'),
     dialog('texture', 'Select by Texture…'),
     dialog('coordinates', 'Select by Coordinates…'),
+    SELECT_UNDER_OBJECTS,
     'separator',
     { id: 'paste-turn-left', label: 'Turn Paste Left', ...orient('[', (now) => turned(now, 1)) },
     { id: 'paste-turn-right', label: 'Turn Paste Right', ...orient(']', (now) => turned(now, -1)) },

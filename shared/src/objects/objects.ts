@@ -2,6 +2,9 @@ import { InputError } from '../errors.ts';
 import type { Groups } from './groups.ts';
 import type { Propdump } from './propdump.ts';
 
+/** Centimetres. Far past any ground or lift, and low enough that their sums fit in 32 bits. */
+export const MAX_GROUND = 2 ** 29;
+
 /**
  * A propdump in a world. Each list has a value for each object. Every write starts from the dump as
  * it was loaded and from `grounds`, so no object is ever moved twice for one change.

@@ -1,7 +1,7 @@
 /** Active Worlds' propdump. Only positions and model names are read, and only heights are written. */
 import { InputError, placed, quote } from '../errors.ts';
 import { joined } from '../formats/bytes/chunks.ts';
-import { decodeHead, encodingOf } from '../formats/bytes/text.ts';
+import { encodingOf } from '../formats/bytes/text.ts';
 import { grouped } from '../space/units.ts';
 
 export const MAX_PROPDUMP_BYTES = 1 << 28;
@@ -57,8 +57,6 @@ export function checkPropdumpSize(bytes: number): void {
     throw new InputError("it is larger than a propdump's limit of 256 MiB");
   }
 }
-
-export const isPropdump = (head: Uint8Array) => /^\s*propdump\b/i.test(decodeHead(head));
 
 export function readPropdump(bytes: Uint8Array): Propdump {
   checkPropdumpSize(bytes.length);

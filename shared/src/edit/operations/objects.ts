@@ -1,14 +1,19 @@
 import * as z from 'zod/mini';
+import { InputError } from '../../errors.ts';
 import { between } from '../../formats/json.ts';
 import { groupObjects } from '../../objects/groups.ts';
 import { loadObjects } from '../../objects/load.ts';
 import { OBJECT_OPTIONS } from '../../objects/object-options.ts';
-import { choose, objectsIn, type Objects } from '../../objects/objects.ts';
+import { choose, MAX_GROUND, objectsIn, type Objects } from '../../objects/objects.ts';
 import { flaggedObjects, groundsUnder, liftsOf, survey } from '../../objects/survey.ts';
 import type { World } from '../../world/world.ts';
 import { operationKind } from './kind.ts';
 
 const bytes = z.custom<Uint8Array>((value) => value instanceof Uint8Array);
+const heights = z.custom<Float64Array>(
+  (value) =>
+    value instanceof Float64Array && !value.some((height) => Math.abs(height) > MAX_GROUND),
+);
 const places = z.custom<Uint32Array>((value) => value instanceof Uint32Array);
 
 const withObjects = (world: World, objects: Objects | null): World =>
@@ -25,8 +30,15 @@ function withList<Key extends 'grounds' | 'written' | 'leftOut'>(
 }
 
 export const OBJECT_OPERATIONS = {
-  'load-objects': operationKind(z.object({ name: z.string(), bytes }), (world, { name, bytes }) =>
-    withObjects(world, loadObjects(world, name, bytes)),
+  // With `grounds`, the objects stand on an earlier terrain than the world's.
+  'load-objects': operationKind(
+    z.object({ name: z.string(), bytes, grounds: z.optional(heights) }),
+    (world, { name, bytes, grounds }) => {
+      const objects = loadObjects(world, name, bytes);
+      if (grounds && grounds.length !== objects.grounds.length)
+        throw new InputError('grounds must have a height for each object');
+      return withObjects(world, grounds ? { ...objects, grounds } : objects);
+    },
   ),
 
   'remove-objects': operationKind<object>(z.object(), (world) => withObjects(world, null)),

@@ -1,7 +1,7 @@
 /** A world's objects: the propdump as it was loaded, and a record for each object. */
 import { InputError, within } from '../../errors.ts';
 import { groupObjects } from '../../objects/groups.ts';
-import type { Objects } from '../../objects/objects.ts';
+import { MAX_GROUND, type Objects } from '../../objects/objects.ts';
 import { readPropdump } from '../../objects/propdump.ts';
 import { joined, viewOf } from '../bytes/chunks.ts';
 import type { Archive } from './archive.ts';
@@ -12,9 +12,6 @@ const RECORDS_FILE = 'objects/records.bin';
 
 /** Where each part of a record lies, and its size. */
 const RECORD = { ground: 0, written: 8, leftOut: 12, bytes: 13 };
-
-/** Far past any ground or lift, and low enough that their differences fit in 32 bits. */
-const MOST = 2 ** 30;
 
 export function objectsListing({ name, dump, groupWithin }: Objects): Manifest['objects'] {
   return { name, bytes: dump.bytes.length, groupWithin };
@@ -63,7 +60,8 @@ function readRecords(archive: Archive, count: number) {
     written[object] = view.getInt32(at + RECORD.written, true);
     leftOut[object] = view.getUint8(at + RECORD.leftOut);
 
-    const isTooFar = Math.abs(grounds[object]) > MOST || Math.abs(written[object]) > MOST;
+    const isTooFar =
+      Math.abs(grounds[object]) > MAX_GROUND || Math.abs(written[object]) > MAX_GROUND;
     if (isTooFar || leftOut[object] > 1) throw new InputError(`record ${object + 1} is not valid`);
   }
   return { grounds, written, leftOut };

@@ -1,0 +1,162 @@
+import { readFileSync, statSync } from 'node:fs';
+import { basename } from 'node:path';
+import { fileError } from '../../shared/node/file-error.ts';
+import { readWorldFile } from '../../shared/node/read-world-file.ts';
+import { quote, within } from '../../shared/src/errors.ts';
+import { groupObjects } from '../../shared/src/objects/groups.ts';
+import { loadObjects } from '../../shared/src/objects/load.ts';
+import { notesOnWriting } from '../../shared/src/objects/notes.ts';
+import { choose, modelOf, type Objects } from '../../shared/src/objects/objects.ts';
+import { checkPropdumpSize, writePropdump } from '../../shared/src/objects/propdump.ts';
+import {
+  flaggedObjects,
+  heightAboveGround,
+  liftsOf,
+  STANDINGS,
+  survey,
+  type Survey,
+} from '../../shared/src/objects/survey.ts';
+import { formatAwNotation } from '../../shared/src/space/position.ts';
+import { counted, formatLength, grouped, type LengthUnit } from '../../shared/src/space/units.ts';
+import { activeOffset, withSettings, type World } from '../../shared/src/world/world.ts';
+import type { ObjectChoices } from '../declarations/objects.ts';
+import { importChoices, type Flags } from '../flags.ts';
+import { loadWorld } from '../load-world.ts';
+import { jsonLength, printLines, printNotes, UsageError } from '../output.ts';
+import { saveUnlessStopped } from '../write-output.ts';
+
+interface Paths {
+  readonly before: string;
+  readonly after: string;
+  readonly propdump: string;
+  readonly out?: string;
+}
+
+export async function moveObjects(paths: Paths, flags: Flags, choices: ObjectChoices) {
+  const { propdump, out } = paths;
+  const input = [paths.before, paths.after, propdump].find((path) => out && isSameFile(path, out));
+  if (input)
+    throw new UsageError(
+      `${out}: it is also read, and a second run would start from it: write to another name`,
+    );
+
+  const { world: before } = await loadWorld(paths.before, flags);
+  const after = await loadAfter(paths.after, before, flags, choices);
+
+  // A world file may hold objects of its own, which have nothing to do with this dump's.
+  const loaded = loadObjects({ ...before, objects: null }, propdump, readDump(propdump));
+  const world = { ...after, objects: arrange({ ...after, objects: loaded }, flags, choices) };
+  const found = survey(world);
+  const lifts = liftsOf(found);
+
+  if (out) {
+    const bytes = within(propdump, () => writePropdump(loaded.dump, lifts));
+    await saveUnlessStopped(out, {
+      files: [{ name: basename(out), chunks: () => [bytes] }],
+      report: { error: 0, dropped: [], notes: [] },
+    });
+    printNotes(notesOnWriting(world, lifts));
+  }
+  if (flags.json) printLines([JSON.stringify(asJson(found, lifts, flags.unit, out))]);
+  else printLines(describe(found, lifts, flags.unit, out));
+}
+
+function isSameFile(a: string, b: string): boolean {
+  try {
+    const [first, second] = [a, b].map((path) => statSync(path, { bigint: true }));
+    return first.dev === second.dev && first.ino === second.ino;
+  } catch {
+    // Reading or writing it will say what is wrong.
+    return false;
+  }
+}
+
+function readDump(path: string): Uint8Array {
+  try {
+    checkPropdumpSize(statSync(path).size);
+    return readFileSync(path);
+  } catch (error) {
+    throw fileError(path, error);
+  }
+}
+
+async function loadAfter(path: string, before: World, flags: Flags, choices: ObjectChoices) {
+  const options = { ...importChoices(flags), elevationOffset: choices.afterOffset };
+  const atdump = [flags.afterAtdump ?? []].flat().map(String);
+  const { world, format, notes } = await readWorldFile(path, options, { atdump }, flags.unit);
+  printNotes(notes.map((note) => `${path}: ${note}`));
+
+  const [from, to] = [before, world].map(activeOffset);
+  const isGiven = choices.afterOffset !== undefined || atdump.length > 0;
+  if (!isGiven && format !== 'terrainy' && to === 0) return withSettings(world, before.settings);
+
+  const offsets = [from, to].map((offset) => formatLength(offset, flags.unit)).join(' to ');
+  if (from !== to)
+    printNotes([`The elevation offset goes from ${offsets} ${flags.unit}, which counts.`]);
+  return world;
+}
+
+/** Groups the objects, and chooses among the groups. */
+function arrange(
+  world: World & { objects: Objects },
+  flags: Flags,
+  choices: ObjectChoices,
+): Objects {
+  const { groupWithin, onlyFlagged } = choices;
+  const { x, z } = world.objects.dump;
+  let { objects } = world;
+
+  if (groupWithin !== undefined)
+    objects = { ...objects, groupWithin, groups: groupObjects(x, z, groupWithin) };
+  if (onlyFlagged) objects = choose(choose(objects, false), true, flaggedObjects(survey(world)));
+
+  for (const model of [flags.leave ?? []].flat().map(String)) {
+    const matches = objects.dump.models.map((name) => name.toLowerCase() === model.toLowerCase());
+    const which = [...x.keys()].filter((object) => matches[world.objects.dump.model[object]]);
+    if (which.length === 0)
+      throw new UsageError(`--leave: no object has the model ${quote(model)}`);
+    objects = choose(objects, false, which);
+  }
+  return objects;
+}
+
+const countMoved = (lifts: Int32Array) => lifts.filter((lift) => lift !== 0).length;
+
+function describe(found: Survey, lifts: Int32Array, unit: LengthUnit, out?: string): string[] {
+  const { objects, buried, floating } = found;
+  const { dump } = objects;
+  const summary =
+    `${counted(lifts.length, 'object')} in ${counted(objects.groups.count, 'group')}: ` +
+    `${grouped(buried)} buried, ${grouped(floating)} floating.`;
+  if (out) return [summary, `Wrote ${out}, with ${counted(countMoved(lifts), 'object')} moved.`];
+
+  const flagged = Array.from(flaggedObjects(found), (object) => {
+    const height = Math.abs(heightAboveGround(found, object));
+    const gap = Number.isNaN(height)
+      ? 'with no ground'
+      : `by ${formatLength(height, unit)} ${unit}`;
+    const place = formatAwNotation({ x: dump.x[object], z: dump.z[object] });
+    const standing = STANDINGS[found.standings[object]];
+    return `line ${dump.line[object]}: ${quote(modelOf(objects, object))} at ${place} is ${standing} ${gap}`;
+  });
+  return [...flagged, summary];
+}
+
+function asJson(found: Survey, lifts: Int32Array, unit: LengthUnit, out?: string) {
+  const { objects, buried, floating } = found;
+  const { line, x, y, z } = objects.dump;
+  const length = (centimetres: number) => jsonLength(centimetres, unit);
+
+  const flagged = Array.from(flaggedObjects(found), (object) => ({
+    line: line[object],
+    model: modelOf(objects, object),
+    x: length(x[object]),
+    y: length(y[object]),
+    z: length(z[object]),
+    standing: STANDINGS[found.standings[object]],
+    aboveGround: length(heightAboveGround(found, object)),
+    lift: length(lifts[object]),
+  }));
+  const counts = { objects: lifts.length, groups: objects.groups.count, buried, floating };
+  return { file: out ?? null, unit, ...counts, moved: countMoved(lifts), flagged };
+}

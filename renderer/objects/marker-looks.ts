@@ -1,0 +1,12 @@
+/**
+ * By standing. Shape alone tells them apart, and so do white, orange and sky blue for every kind of
+ * colour blindness. An outline is SVG path data round the origin, in pixels.
+ */
+export const MARKER_LOOKS = [
+  { colour: '#ffffff', outline: 'M-2.5 -2.5h5v5h-5z' },
+  { colour: '#ff9430', outline: 'M-5 -3.5h10l-5 8.5z' },
+  { colour: '#6fd3ff', outline: 'M-5 3.5h10l-5 -8.5z' },
+] as const;
+
+/** The side of a square that holds any marker. */
+export const MARKER_SIZE = 16;

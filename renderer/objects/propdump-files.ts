@@ -1,0 +1,114 @@
+import type { Operation } from '#core/edit/operation.ts';
+import { InputError, within } from '#core/errors.ts';
+import { notesOnWriting } from '#core/objects/notes.ts';
+import { objectsIn } from '#core/objects/objects.ts';
+import { checkPropdumpSize, writePropdump } from '#core/objects/propdump.ts';
+import { liftsOf, survey } from '#core/objects/survey.ts';
+import { counted } from '#core/space/units.ts';
+import { activeOffset, type World } from '#core/world/world.ts';
+import { saveBlob } from '../files/pick-files.ts';
+import type { FileRef } from '../host/host.ts';
+import { host } from '../host/index.ts';
+import { commitStep, committedWorld, perform, useDocument } from '../state/document.ts';
+import { attempt, notify } from '../state/status.ts';
+import { applyInWorker } from '../workers/perform.ts';
+import { useObjects } from './object-state.ts';
+
+export const OPEN_FAILED = 'The propdump could not be opened';
+
+const FILTERS = [{ name: 'Active Worlds propdump', extensions: ['txt', 'propdump'] }];
+const OPEN_FILTERS = [{ ...FILTERS[0], extensions: [...FILTERS[0].extensions, 'gz'] }];
+
+/** Whether a file failed to open as a terrain because it is a propdump. */
+export const isPropdumpError = (error: unknown) =>
+  error instanceof InputError && error.message.includes('propdump, which holds no terrain');
+
+/** The world whose ground a new dump's objects stand on. Undefined if the user cancels. */
+async function groundFor(name: string): Promise<World | undefined> {
+  const world = committedWorld();
+  const { origin, forgotten } = useDocument.getState().history;
+  if (world.objects || forgotten > 0 || origin.terrain === world.terrain) return world;
+
+  const answer = await host.ask({
+    message: `Which ground do the objects in ${name} stand on?`,
+    detail: 'The terrain has been edited. Choose Before the Edits if the server has not had them.',
+    buttons: ['Before the Edits', 'As It Is Now', 'Cancel'],
+  });
+  return [{ ...world, terrain: origin.terrain }, world].at(answer);
+}
+
+function notesOnOpening(before: World, after: World): string[] {
+  const groundless = objectsIn(after).grounds.filter(Number.isNaN).length;
+  const { file } = useDocument.getState();
+
+  return [
+    before.objects &&
+      `It takes the place of ${before.objects.name}. Objects that are where that had them, or ` +
+        'where the last write put them, keep their ground; the rest stand on the present one.',
+    groundless > 0 && `There is no ground under ${counted(groundless, 'object')}.`,
+    !before.objects &&
+      file?.format === 'elevdump' &&
+      activeOffset(after) === 0 &&
+      'The elevation offset is 0. If the world has one, set it and choose Objects > Accept the ' +
+        'Present Ground, or it will count as a change.',
+  ].filter((note) => typeof note === 'string');
+}
+
+async function openPropdump(file: FileRef): Promise<void> {
+  const { name } = file;
+  const blob = await host.read(file);
+  within(name, () => checkPropdumpSize(blob.size));
+  const load = {
+    kind: 'load-objects',
+    name,
+    bytes: new Uint8Array(await blob.arrayBuffer()),
+  } as const;
+
+  const before = committedWorld();
+  const ground = await groundFor(name);
+  if (!ground) return;
+
+  const job = { label: `Opening ${name}`, replacesWorld: true };
+  const objects = objectsIn(await applyInWorker(ground, load, job));
+  if (committedWorld() !== before)
+    return notify(`${name} was not opened: the world changed meanwhile`);
+
+  const operation: Operation = ground === before ? load : { ...load, grounds: objects.grounds };
+  const after = { ...before, objects };
+  commitStep('Open Propdump', operation, after);
+  useObjects.setState({ isShown: true });
+  notify(
+    `Opened ${name}: ${counted(objects.grounds.length, 'object')}`,
+    notesOnOpening(before, after),
+  );
+}
+
+export function takePropdump(file: FileRef): void {
+  attempt(OPEN_FAILED, () => openPropdump(file));
+}
+
+export async function choosePropdump(): Promise<void> {
+  const request = await host.chooseOpen(OPEN_FILTERS);
+  if (request) await openPropdump(request.file);
+}
+
+/** A new name is suggested, as the dump that was opened is the way back. */
+const movedName = (name: string) => name.replace(/(-moved)?(\.[^.]*)?$/, '-moved$2');
+
+export async function savePropdump(): Promise<void> {
+  const world = committedWorld();
+  const found = survey(world);
+  const { name, dump } = found.objects;
+  const lifts = liftsOf(found);
+  const bytes = within(name, () => writePropdump(dump, lifts));
+
+  const request = { title: 'Write Propdump', name: movedName(name), filters: FILTERS };
+  const saved = await saveBlob(request, new Blob([new Uint8Array(bytes)]));
+  if (!saved) return;
+
+  const isNew = lifts.some((lift, object) => lift !== found.objects.written[object]);
+  if (isNew && committedWorld() === world) perform('Move Objects', { kind: 'move-objects' });
+
+  const moved = lifts.filter((lift) => lift !== 0).length;
+  notify(`Wrote ${saved}, with ${counted(moved, 'object')} moved`, notesOnWriting(world, lifts));
+}
