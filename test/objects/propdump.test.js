@@ -1,0 +1,97 @@
+import { readFileSync } from 'node:fs';
+import { describe, expect, test } from 'vitest';
+import { MAX_OBJECTS, readPropdump, writePropdump } from '#core/objects/propdump.ts';
+import { publicData } from '../support/skip.js';
+
+const latin = (text) => Buffer.from(text, 'latin1');
+
+const rowsOf = ({ x, y, z, model, models }) =>
+  Array.from(x, (_, at) => [models[model[at]], x[at], y[at], z[at]]);
+
+describe.each([
+  [2, '900 8 4 3', 'caf\xe9.rwxa\x80\x7fbrun'],
+  [3, '900 10 -20 8 4 3', 'caf\xe9.rwxa\x80\x7fbrun'],
+  [4, '900 10 -20 0 8 4 3 2', 'caf\xe9.rwxa\x80\x7fbrun00ff'],
+  [5, '900 10 -20 0 9 4 3 2', 'caf\xc3\xa9.rwxa\x80\x7fbrun00ff'],
+])('version %i', (version, numbers, text) => {
+  const dump = (y) =>
+    latin(`propdump version ${version}\r\n7 11 -150 ${y} 250 ${numbers} ${text}\r\n`);
+
+  test('gives the position and the model', () => {
+    expect(rowsOf(readPropdump(dump(95)))).toEqual([['café.rwx', -150, 95, 250]]);
+  });
+
+  test('changes only the digits of y', () => {
+    expect(Buffer.from(writePropdump(readPropdump(dump(95)), Int32Array.of(-200)))).toEqual(
+      dump(-105),
+    );
+  });
+});
+
+const plain = (a, b) =>
+  `propdump version 2\n1 0 5 ${a} 5 0 4 2 0 wall10\n1 0 6 +007 6 0 0 0 0\n1 0 7 ${b} 7 0 3 0 0 <b>\n`;
+
+test.each([
+  ['CR', (text) => latin(text.replaceAll('\n', '\r'))],
+  ['no last newline', (text) => latin(text.trim())],
+  [
+    'blank lines and an end of file',
+    (text) => latin(`\n${text.replaceAll('\n', '\r\n \r\n')}\x1a`),
+  ],
+  ['tabs and runs of spaces', (text) => latin(text.replaceAll(' ', ' \t '))],
+  ['capitals', (text) => latin(text.replace('propdump version', 'PropDump VERSION'))],
+  ['a byte-order mark', (text) => Buffer.from(`\ufeff${text}`)],
+  ['joined dumps', (text) => Buffer.from(text.replace('\n1 0 7', '\n\ufeffpropdump version 2$&'))],
+  ['UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['big-endian UTF-16', (text) => Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+])('a dump saved with %s is read, and goes back the same way', (_, save) => {
+  const dump = readPropdump(save(plain(10, -1)));
+
+  expect(rowsOf(dump)).toEqual([
+    ['wall', 5, 10, 5],
+    ['', 6, 7, 6],
+    ['<b>', 7, -1, 7],
+  ]);
+  expect(Buffer.from(writePropdump(dump, Int32Array.of(990, 0, 1)))).toEqual(save(plain(1000, 0)));
+});
+
+test.each([
+  ['', 'it is empty'],
+  [
+    '\nelevdump version 1',
+    'line 2: a propdump begins "propdump version N", not "elevdump version 1"',
+  ],
+  ['propdump version 6', 'line 1: propdump version "6" is unknown: 2 to 5 can be read'],
+  ['propdump version 3\n\n1 0 5 5', 'line 3: it ends before its z'],
+  [
+    'propdump version 2\n1 0 5 1.5 5 0 1 0 0 a',
+    'line 2: its y is "1.5", which is not a whole number',
+  ],
+  [
+    'propdump version 2\n1 0 2147483648 1 5 0 1 0 0 a',
+    'line 2: its x is "2147483648", past the limit',
+  ],
+  [
+    'propdump version 2\n1 0 5 1 5 0 9 0 0 wall',
+    'line 2: its model length is 9, but its text is 4 long',
+  ],
+])('%j is refused', (text, message) => {
+  expect(() => readPropdump(latin(text))).toThrow(message);
+});
+
+test('too many objects are refused before any is read', () => {
+  const text = `propdump version 2\n${'?\n'.repeat(MAX_OBJECTS + 1)}`;
+  expect(() => readPropdump(latin(text))).toThrow('past the limit of 2,000,000 objects');
+});
+
+test('a height that a server cannot hold is not written', () => {
+  const dump = readPropdump(latin(plain(2 ** 31 - 1, 0)));
+  expect(() => writePropdump(dump, Int32Array.of(1, 0, 0))).toThrow(
+    'line 2: y would be 2147483648',
+  );
+});
+
+test("a real server's dump is read", (context) => {
+  const bytes = readFileSync(publicData(context, 'aw/proplemuria.txt'));
+  expect(rowsOf(readPropdump(bytes))).toEqual([['tracteur1', 0, 0, 0]]);
+});
