@@ -1,0 +1,67 @@
+import * as recast from 'recast-navigation';
+import type { Progress } from '../formats/codec.ts';
+import type { Rect } from '../space/rect.ts';
+import { vector } from '../space/vector.ts';
+import { rangeAround } from '../terrain/summary.ts';
+import { activeOffset, type World } from '../world/world.ts';
+import { cellsUnder } from './area.ts';
+import { buildTile, type BuiltTile } from './build-tile.ts';
+import { AreaTooLarge, columnsOf, describeArea, planTiles } from './plan.ts';
+import { WALKABLE, type RouteMesh } from './route-mesh.ts';
+import type { RouteOptions } from './route-options.ts';
+
+/** Detour names a polygon in 32 bits, of which the tile and the polygon in it share 22. */
+const MOST_NAMES = 2 ** 22;
+
+const powerOfTwoFor = (count: number) => 2 ** Math.ceil(Math.log2(Math.max(2, count)));
+
+/** The mesh of an area, for the world's own walker. */
+export async function buildRouteMesh(
+  world: World,
+  area: Rect,
+  options: RouteOptions,
+  progress?: Progress,
+): Promise<RouteMesh> {
+  const plan = planTiles(world, area, options);
+  const { min } = rangeAround(world.terrain, cellsUnder(world.terrain.grid, area));
+  const base = Number.isFinite(min) ? 100 * Math.floor((min + activeOffset(world)) / 100) : 0;
+  const origin = vector(area.x0, base, area.z0);
+
+  await recast.init();
+  const mesh = new recast.NavMesh();
+  const tiles: BuiltTile[] = [];
+  const work = plan.tiles.reduce((sum, tile) => sum + columnsOf(tile), 0);
+  let done = 0;
+
+  try {
+    for (const tile of plan.tiles) {
+      const built = buildTile(world, plan, tile, origin);
+      if (built) tiles.push(built);
+      progress?.((done += columnsOf(tile)) / work);
+    }
+
+    const maxTiles = powerOfTwoFor(tiles.length);
+    const maxPolys = powerOfTwoFor(Math.max(0, ...tiles.map(({ polygons }) => polygons)));
+    if (maxTiles * maxPolys > MOST_NAMES) {
+      throw new AreaTooLarge(`An area of ${describeArea(area)} has too many polygons for Detour.`);
+    }
+
+    const [tileWidth, tileHeight] = [plan.tileSize / 100, plan.tileSize / 100];
+    const layout = { orig: vector(0, 0, 0), tileWidth, tileHeight, maxTiles, maxPolys };
+    const isWhole =
+      mesh.initTiled(recast.NavMeshParams.create(layout)) &&
+      tiles.every(({ data }) => recast.statusSucceed(mesh.addTile(data, 0, 0).status));
+    if (!isWhole) throw new Error('Detour refused a tile of the navigation mesh.');
+
+    const [corners, triangles] = recast.getNavMeshPositionsAndIndices(mesh, WALKABLE);
+    const surface = {
+      vertices: Float32Array.from(corners, (metres) => 100 * metres),
+      triangles: Uint32Array.from(triangles),
+    };
+    const bytes = new Uint8Array(recast.exportNavMesh(mesh));
+    return { area, origin, voxel: plan.voxel, options, bytes, surface };
+  } finally {
+    mesh.destroy();
+    for (const { data } of tiles) data.destroy();
+  }
+}

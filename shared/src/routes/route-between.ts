@@ -1,0 +1,31 @@
+import type { Vector } from '../space/vector.ts';
+import type { World } from '../world/world.ts';
+import { areasRound } from './area.ts';
+import { buildRouteMesh } from './build-mesh.ts';
+import { findRoute, type Route } from './find-route.ts';
+import { describeArea, fits } from './plan.ts';
+import type { RouteMesh } from './route-mesh.ts';
+import type { RouteOptions } from './route-options.ts';
+
+/** Searches ever wider areas round the ends, until a route arrives or no wider one can be built. */
+export async function routeBetween(
+  world: World,
+  from: Vector,
+  to: Vector,
+  options: RouteOptions,
+): Promise<{ route: Route; mesh: RouteMesh; notes: string[] }> {
+  const [first, ...wider] = areasRound(world, from, to);
+  let mesh = await buildRouteMesh(world, first, options);
+  let route = await findRoute(world, mesh, from, to);
+
+  for (const area of wider) {
+    if (route.outcome !== 'partial') break;
+    if (!fits(world, area, options)) {
+      const note = `Only ${describeArea(mesh.area)} round the two ends was searched.`;
+      return { route, mesh, notes: [note] };
+    }
+    mesh = await buildRouteMesh(world, area, options);
+    route = await findRoute(world, mesh, from, to);
+  }
+  return { route, mesh, notes: [] };
+}
