@@ -1,5 +1,6 @@
-import { Crosshair, Move3d, Ruler } from 'lucide-react';
+import { Crosshair, Move3d, Route as RouteIcon, Ruler } from 'lucide-react';
 import { BRUSHES, type BrushId } from '#core/edit/brushes/index.ts';
+import { routeTool } from '../routes/route-tool.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { cornerTool } from './corner-tool.ts';
 import { inspectTool } from './inspect-tool.ts';
@@ -19,6 +20,7 @@ const LISTED = {
   corners: { ...cornerTool, icon: Move3d, key: 'C' },
   ...SCULPT_TOOLS,
   ...FLOOR_TOOLS,
+  route: { ...routeTool, icon: RouteIcon, key: 'Q' },
 };
 
 export const TOOLS: Record<ToolId, ListedTool> = LISTED;

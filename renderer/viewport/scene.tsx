@@ -1,5 +1,6 @@
 import { Canvas, useFrame, useThree, type RootState } from '@react-three/fiber';
 import { useEffect, useMemo } from 'react';
+import { RouteScene } from '../routes/route-scene.ts';
 import { FloorScene } from './floors/floor-scene.ts';
 import { GRAPHICS } from './graphics.ts';
 import { Landscape } from './landscape.ts';
@@ -27,10 +28,12 @@ function Contents() {
   const getState = useThree(({ get }) => get);
   const landscape = useMemo(() => new Landscape(renderer), [renderer]);
   const floors = useMemo(() => new FloorScene(landscape.materials), [landscape]);
+  const routes = useMemo(() => new RouteScene(landscape.materials), [landscape]);
 
   useFrame(({ camera }) => {
     landscape.update(camera);
     floors.update(camera);
+    routes.update();
   });
   useEffect(() => redrawOnChange(getState()), [getState]);
   useEffect(() => {
@@ -40,6 +43,7 @@ function Contents() {
   return (
     <primitive object={landscape}>
       <primitive object={floors} />
+      <primitive object={routes} />
     </primitive>
   );
 }

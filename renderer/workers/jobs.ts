@@ -1,11 +1,19 @@
 /** Long work, run in a worker. A job reads one revision and never changes it. */
 import { FILE_JOBS } from './jobs/file-jobs.ts';
 import { FLOOR_JOBS } from './jobs/floor-jobs.ts';
+import { ROUTE_JOBS } from './jobs/route-jobs.ts';
 import { SELECT_JOBS } from './jobs/select-jobs.ts';
 import { TERRAIN_JOBS } from './jobs/terrain-jobs.ts';
 import { VIEW_JOBS } from './jobs/view-jobs.ts';
 
-export const JOBS = { ...FILE_JOBS, ...FLOOR_JOBS, ...SELECT_JOBS, ...TERRAIN_JOBS, ...VIEW_JOBS };
+export const JOBS = {
+  ...FILE_JOBS,
+  ...FLOOR_JOBS,
+  ...ROUTE_JOBS,
+  ...SELECT_JOBS,
+  ...TERRAIN_JOBS,
+  ...VIEW_JOBS,
+};
 
 export type JobName = keyof typeof JOBS;
 export type JobInput<Name extends JobName> = Parameters<(typeof JOBS)[Name]>[0];

@@ -1,4 +1,5 @@
 import type { ComponentType } from 'react';
+import { RouteBar } from '../../routes/route-bar.tsx';
 import type { ToolId } from '../../tools/tool-list.ts';
 import { MeasureBar } from '../view/measure-panel.tsx';
 import { CornerBar } from './corner-bar.tsx';
@@ -15,6 +16,7 @@ const TOOL_BARS: ToolBars = {
   ...SELECT_BARS,
   ...SCULPT_BARS,
   ...FLOOR_BARS,
+  route: [RouteBar],
 };
 
 export const barsFor = (tool: ToolId) => TOOL_BARS[tool] ?? [];

@@ -1,0 +1,37 @@
+import { Follower } from '#core/routes/follower.ts';
+import { committedWorld } from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import { useTools } from '../state/tool-settings.ts';
+import { eachFrame } from '../viewport/input/each-frame.ts';
+import { useRoutes } from './route-state.ts';
+
+/** A stalled page must not walk on for as long as it was stalled. */
+const LONGEST_FRAME_SECONDS = 0.5;
+
+let following = new AbortController();
+
+export function stopFollowing(): void {
+  following.abort();
+  useRoutes.setState({ isFollowing: false });
+}
+
+/** Sends the walker along the route, over the world as it is now. */
+export function followRoute(): void {
+  stopFollowing();
+  const [start, ...corners] = useRoutes.getState().route?.corners ?? [];
+  if (corners.length === 0) return;
+
+  const world = committedWorld();
+  const follower = new Follower(world, start, corners);
+  following = new AbortController();
+  useRoutes.setState({ isFollowing: true });
+
+  eachFrame(following.signal, (seconds) => {
+    const speed = world.settings.walker.speed * useRoutes.getState().pace;
+    follower.advance(speed * Math.min(seconds, LONGEST_FRAME_SECONDS));
+    useRoutes.setState({ walker: { feet: follower.feet, heading: follower.heading } });
+
+    if (follower.hindrance) notify(`The walker was stopped: ${follower.hindrance}`);
+    if (follower.isDone || useTools.getState().tool !== 'route') stopFollowing();
+  });
+}

@@ -1,0 +1,59 @@
+import { create } from 'zustand';
+import { withDefaults } from '#core/options/schema.ts';
+import { areaOfCorners } from '#core/routes/area.ts';
+import type { Route } from '#core/routes/find-route.ts';
+import type { RouteMesh } from '#core/routes/route-mesh.ts';
+import { ROUTE_OPTIONS, type RouteOptions } from '#core/routes/route-options.ts';
+import { selectionRect } from '#core/select/bounds.ts';
+import type { Rect } from '#core/space/rect.ts';
+import type { Vector } from '#core/space/vector.ts';
+import { activeOffset, type World } from '#core/world/world.ts';
+import { committedWorld } from '../state/document.ts';
+import { redrawOn } from '../viewport/on-change.ts';
+
+interface RouteState {
+  readonly options: RouteOptions;
+  /** How many times faster than its own speed the walker is shown. */
+  readonly pace: number;
+  /** With the revision that it was built from. */
+  readonly built: { readonly mesh: RouteMesh; readonly world: World } | null;
+  /** None, the start, or the start and the end. */
+  readonly ends: readonly Vector[];
+  readonly route: Route | null;
+  readonly work: 'building' | 'searching' | null;
+  /** The heading is in radians, as a camera's. */
+  readonly walker: { readonly feet: Vector; readonly heading: number } | null;
+  readonly isFollowing: boolean;
+}
+
+export const NO_ROUTE = { ends: [], route: null, walker: null, isFollowing: false } as const;
+
+export const useRoutes = create<RouteState>(() => ({
+  options: withDefaults(ROUTE_OPTIONS),
+  pace: 10,
+  built: null,
+  work: null,
+  ...NO_ROUTE,
+}));
+
+redrawOn(useRoutes);
+
+export function selectedArea(world: World): Rect | null {
+  const corners = selectionRect(world);
+  return corners && areaOfCorners(world.terrain.grid, corners);
+}
+
+/** All that a mesh depends on, so that changing the light, say, leaves it good. */
+function sourcesOf(world: World, { wade }: RouteOptions): unknown[] {
+  const { terrain, layers, structures, selection, settings } = world;
+  const { height, step, slope } = settings.walker;
+  const waterLine = settings.waterEnabled && settings.waterLevel - wade;
+  const ground = [terrain, layers, structures, selection, activeOffset(world)];
+  return [...ground, height, step, slope, waterLine];
+}
+
+export function isStale({ built, options } = useRoutes.getState(), world = committedWorld()) {
+  if (!built) return false;
+  const then = sourcesOf(built.world, built.mesh.options);
+  return sourcesOf(world, options).some((source, place) => source !== then[place]);
+}
