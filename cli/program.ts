@@ -8,6 +8,7 @@ import { declareEdit } from './declarations/edit.ts';
 import { declareGenerate } from './declarations/generate.ts';
 import { declareOpen } from './declarations/open.ts';
 import { declareQueries } from './declarations/queries.ts';
+import { declareRoute } from './declarations/route.ts';
 
 /** Declares every command. Each one's code is loaded only when it runs. */
 export function buildProgram(): Command {
@@ -19,6 +20,7 @@ export function buildProgram(): Command {
 
   declareOpen(program);
   declareQueries(program);
+  declareRoute(program);
   declareBots(program);
   declareConvert(program);
   declareDiff(program);
