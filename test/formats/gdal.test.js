@@ -59,12 +59,25 @@ test.for([
   '-of GTiff -ot Float64 -co BIGTIFF=YES -co COMPRESS=ZSTD',
   '-of GTiff -ot Int32 -co ENDIANNESS=BIG',
   '-of GTiff -ot Float32 -co ENDIANNESS=BIG -co COMPRESS=LZW',
+  '-of GTiff -ot Float64 -co COMPRESS=LZW -co BLOCKYSIZE=90',
   '-of COG -ot Float32',
   '-of AAIGrid -ot Float32',
 ])("we read GDAL's %s", async (flags, context) => {
   const { world } = await read(translated(context, GRID, flags));
   expect(mapOf(world)).toEqual(HEIGHTS);
   expect(world.terrain.grid).toMatchObject({ cellWidth: 3000, cellLength: 3000 });
+});
+
+test('a big-endian TIFF may have a long list of strips', async (context) => {
+  const flags = '-of GTiff -ot Int16 -outsize 50 900 -co ENDIANNESS=BIG -co BLOCKYSIZE=1';
+  const heights = mapOf((await read(translated(context, GRID, flags))).world);
+  expect(heights.filter((_, at) => Math.floor(at / WIDTH) % 10 === 0)).toEqual(HEIGHTS);
+});
+
+test('long LZW phrases are unpacked across a change of dictionary', async (context) => {
+  const flags = '-of GTiff -ot Int16 -outsize 500 900 -co COMPRESS=LZW -co BLOCKYSIZE=900';
+  const heights = mapOf((await read(translated(context, GRID, flags))).world);
+  expect(heights.filter((_, at) => at % 10 === 0 && at % 5000 < 500)).toEqual(HEIGHTS);
 });
 
 test('big-endian samples with a predictor are refused, not misread', async (context) => {

@@ -2,12 +2,18 @@ import { InputError, quote } from '../../errors.ts';
 import type { ImportChoices } from '../import-options.ts';
 
 const NO_VALUE = /^(?:[+-]?(?:nan|inf(?:inity)?|1\.#(?:ind|qnan|inf)0*)|null|na|#?n\/a|\*)$/i;
-const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
+const DECIMAL = /^[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?$/i;
 
 /** 1.5 to some people and 1500 to others. */
 const AMBIGUOUS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
 const COMMA_GROUPED = /^[+-]?[1-9]\d{0,2}(?:,\d{3})+\.\d+$/;
 const POINT_GROUPED = /^[+-]?[1-9]\d{0,2}(?:\.\d{3})+,\d+$/;
+
+/** The greatest double, written out in full as a mark for no data, has 309 digits before its point. */
+const LONGEST_NUMBER = 1000;
+
+const notANumber = (field: string, line: number) =>
+  new InputError(`line ${line}: ${quote(field)} is not a number`);
 
 /**
  * A line's fields. Blanks and semicolons part them, and so do commas in a spreadsheet's CSV.
@@ -30,6 +36,7 @@ export class NumberReader {
 
   /** NaN for a word that stands for no value. */
   read(field: string, line: number): number {
+    if (field.length > LONGEST_NUMBER) throw notANumber(field, line);
     if (DECIMAL.test(field)) return Number(field);
     if (NO_VALUE.test(field)) return NaN;
 
@@ -39,8 +46,7 @@ export class NumberReader {
     if (this.comma === 'thousands' && AMBIGUOUS.test(text)) return Number(text.replace(',', ''));
 
     const pointed = (POINT_GROUPED.test(text) ? text.replaceAll('.', '') : text).replace(',', '.');
-    if (!DECIMAL.test(pointed))
-      throw new InputError(`line ${line}: ${quote(field)} is not a number`);
+    if (!DECIMAL.test(pointed)) throw notANumber(field, line);
 
     if (AMBIGUOUS.test(text)) this.doubtful ??= { text, line };
     else if (text !== pointed) this.hasDecimalComma = true;

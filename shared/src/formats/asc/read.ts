@@ -18,6 +18,9 @@ const CSV_HEADER = /^[\s"]*(?:ncols|nrows)(?:"? *,|\s+\d+"?,(?:,|\s*$))/im;
 /** A little over one minute of arc. With no `.prj`, smaller cells on the globe are degrees. */
 const LARGEST_ARC = 0.017;
 
+/** Lines above the header. Each gets a note. */
+const MOST_IGNORED = 100;
+
 type Header = Map<string, number>;
 
 export function readAsc(source: ByteSource, context: ReadContext): World {
@@ -25,7 +28,7 @@ export function readAsc(source: ByteSource, context: ReadContext): World {
   const numbers = new NumberReader(context.options.comma);
   const header: Header = new Map();
   let grid: ReturnType<typeof startGrid> | undefined;
-  let line = 0;
+  let [line, ignored] = [0, 0];
 
   for (const text of linesOf(source, context.progress)) {
     line++;
@@ -39,6 +42,7 @@ export function readAsc(source: ByteSource, context: ReadContext): World {
       if (fields.length !== 2) throw new InputError(`line ${line}: ${key} needs one value`);
       header.set(key.replace('_value', ''), numbers.read(fields[1], line));
     } else if (header.size === 0) {
+      if (++ignored > MOST_IGNORED) throw new InputError(`line ${line}: its header has not begun`);
       context.note(`Ignored line ${line}, above its header: ${quote(text)}.`);
     } else {
       grid ??= startGrid(source, header, context);

@@ -1,7 +1,11 @@
 import { InputError, quote } from '../../errors.ts';
+import { grouped } from '../../space/units.ts';
 import { startsWith } from '../bytes/chunks.ts';
 import { encodingOf } from '../bytes/text.ts';
 import { ATTRIBUTES, idOf, type AtdumpVersion, type Attribute } from './attributes.ts';
+
+/** A world has a few hundred attributes, and finding one reads every line. */
+const MAX_LINES = 100_000;
 
 const HEADER = /atdump[ \t,;]+version[ \t,;]+([^\s,;"]+)/i;
 
@@ -25,6 +29,9 @@ export class DumpText {
 
     this.encoding = encodingOf(bytes);
     this.lines = charactersOf(bytes, this.encoding).match(/[^\r\n]*(?:\r\n?|\n)|[^\r\n]+/g) ?? [];
+    if (this.lines.length > MAX_LINES) {
+      throw new InputError(`it is past an atdump's limit of ${grouped(MAX_LINES)} lines`);
+    }
 
     const versions = this.lines
       .filter((line) => !LINE.test(line))

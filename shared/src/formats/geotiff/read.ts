@@ -1,6 +1,6 @@
 import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
 import { InputError, messageOf } from '../../errors.ts';
-import { checkCornerCount } from '../../limits.ts';
+import { printable } from '../../printable.ts';
 import type { World } from '../../world/world.ts';
 import type { ByteSource } from '../byte-source.ts';
 import type { ReadContext } from '../codec.ts';
@@ -8,21 +8,22 @@ import { startRaster } from '../raster/import-raster.ts';
 import { readMetadata, trustedMetadata, withOwnCell, type Metadata } from '../raster/metadata.ts';
 import { centimetresOf } from '../raster/metres.ts';
 import { chooseScale, heightOfSample } from '../raster/sample-scale.ts';
+import { batchRows, boundedDecoder, checkBlocks, cutShort } from './blocks.ts';
 import { georeferenceOf, type Georeference } from './georeference.ts';
 import { DESCRIPTION_PREFIX } from './write.ts';
 
 const CHANNELS = ['red', 'green', 'blue', 'alpha'];
 const UNSIGNED = 1;
-const LEAST_ROWS = 64;
 
 /** The library reads this far past what it needs of a directory, and expects bytes there. */
 const READ_AHEAD = 1 << 16;
 
 export async function readGeoTiff(source: ByteSource, context: ReadContext): Promise<World> {
   const { note } = context;
-  const image = await asked(async () => (await GeoTIFF.fromSource(adapted(source))).getImage());
+  const image = await asked(() => firstImage(source));
   const width = image.getWidth();
   const height = image.getHeight();
+  if (![width, height].every(Number.isInteger)) throw new InputError('its size is not valid');
 
   const { place, description } = await asked(async () => ({
     place: await georeferenceOf(image, context),
@@ -39,15 +40,15 @@ export async function readGeoTiff(source: ByteSource, context: ReadContext): Pro
   const builder = startRaster({ width, height, stated, range }, context);
   await asked(() => checkBlocks(image, source));
 
-  const blockRows = image.getTileHeight();
-  const batch = blockRows * Math.ceil(LEAST_ROWS / blockRows);
+  const batch = batchRows(image);
+  const pool = boundedDecoder(image);
   const heights = new Float32Array(width);
 
   for (let top = 0; top < height; top += batch) {
     const end = Math.min(height, top + batch);
     const window = [0, top, width, end];
     const samples = await asked(() =>
-      image.readRasters({ window, samples: [band], interleave: true }),
+      image.readRasters({ window, samples: [band], interleave: true, pool }),
     );
 
     for (let row = top, at = 0; row < end; row++) {
@@ -67,51 +68,36 @@ async function asked<T>(work: () => Promise<T>): Promise<T> {
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
-      `it is damaged, or a kind of TIFF that cannot be read (${messageOf(error)})`,
+      `it is damaged, or a kind of TIFF that cannot be read (${printable(messageOf(error).slice(0, 200))})`,
     );
   }
 }
 
-function adapted(source: ByteSource): Parameters<typeof GeoTIFF.fromSource>[0] {
+async function firstImage(source: ByteSource): Promise<GeoTIFFImage> {
+  // Tags that all point at the same bytes must not each get a copy of them.
+  let allowance = 2 * source.size + 16 * READ_AHEAD;
+
   function bytesOf({ offset, length }: { offset: number; length: number }): ArrayBuffer {
     if (offset >= source.size || offset + length > source.size + READ_AHEAD) throw cutShort(source);
+    if ((allowance -= length) < 0) throw new InputError('its tags are larger than it is');
 
     const bytes = new Uint8Array(length);
     bytes.set(source.read(offset, length));
     return bytes.buffer;
   }
 
-  return {
+  const tiff = await GeoTIFF.fromSource({
     fileSize: source.size,
     fetch: (slices) => Promise.resolve(slices.map(bytesOf)),
     fetchSlice: (slice) => Promise.resolve({ ...slice, data: bytesOf(slice) }),
     close: () => Promise.resolve(),
-  };
-}
+  });
 
-const cutShort = ({ size }: ByteSource) => new InputError(`byte ${size}: it is cut short`);
-
-/** The library would unpack a block of any size, and read zeros for one that is not all there. */
-async function checkBlocks(image: GeoTIFFImage, source: ByteSource): Promise<void> {
-  const area = image.getTileWidth() * image.getTileHeight();
-  if (!(area > 0)) throw new InputError('its tiles have no size');
-  checkCornerCount(image.getTileWidth(), image.getTileHeight());
-
-  // It undoes a predictor in the machine's byte order, and says nothing of the wrong heights.
-  const directory = image.getFileDirectory();
-  const predictor = Number((await directory.loadValue('Predictor')) ?? 1);
-  if (!image.littleEndian && predictor > 1 && image.getBitsPerSample() > 8) {
-    throw new InputError(
-      'a big-endian TIFF with a predictor cannot be read: save it again, as gdal_translate does',
-    );
-  }
-
-  const kind = image.isTiled ? 'Tile' : 'Strip';
-  const offsets = (await directory.loadValue(`${kind}Offsets`)) ?? [];
-  const counts = (await directory.loadValue(`${kind}ByteCounts`)) ?? [];
-  for (let index = 0; index < offsets.length; index++) {
-    if (!(Number(offsets[index]) + Number(counts[index]) <= source.size)) throw cutShort(source);
-  }
+  // A list left for later is allocated at whatever size it claims, and then read as little-endian.
+  tiff.parser.eager = true;
+  const image = await tiff.getImage();
+  allowance = Infinity;
+  return image;
 }
 
 async function textTag(image: GeoTIFFImage, tag: 'ImageDescription' | 'GDAL_NODATA') {

@@ -1,0 +1,86 @@
+// Files that lie about their size, or that would take without end to read.
+import { deflateSync } from 'node:zlib';
+import * as z from 'zod/mini';
+import { describe, expect, test } from 'vitest';
+import { readAtdump } from '#core/formats/atdump/atdump.ts';
+import { unpackLzw } from '#core/formats/geotiff/lzw.ts';
+import { between, checked, parseJson } from '#core/formats/json.ts';
+import { mapOf, read, refusal } from './in-memory.js';
+import { lzwOf, tiffOf } from './tiff-parts.js';
+
+describe('JSON', () => {
+  const nested = (depth) => '['.repeat(depth) + ']'.repeat(depth);
+
+  test('may be 64 deep, and brackets in its strings do not count', () => {
+    expect(JSON.stringify(parseJson(nested(64)))).toBe(nested(64));
+    expect(() => parseJson(nested(65))).toThrow('it is nested more than 64 deep');
+
+    const text = `\\"${'['.repeat(99)}\\`;
+    expect(parseJson(JSON.stringify([text, text]))).toEqual([text, text]);
+  });
+
+  test('is refused before millions of objects are made', () => {
+    expect(() => parseJson(`[${'{},'.repeat(4e6)}`)).toThrow(
+      'limit of 4 million lists and objects',
+    );
+  });
+
+  test.each(['a', 2])('is checked only as far as its first wrong value, such as %j', (wrong) => {
+    const list = Object.defineProperty([0, wrong, 0], 2, { get: () => expect.unreachable() });
+    expect(() => checked(z.array(between(0, 1)), list)).toThrow('1 is missing or not valid');
+  });
+
+  test("does not pass a terminal's controls into a message", () => {
+    expect(() => parseJson('[\x1b[2J]')).toThrow(/^[ -~]+$/);
+  });
+});
+
+describe('a TIFF', () => {
+  const PIXELS = [0, 51, 102, 255];
+  const heightsOf = async (tiff) => mapOf((await read(tiff, { range: [0, 255] })).world);
+
+  test.each([
+    [{ width: 100_000, height: 100_000 }, 'past the limit of 16,385²'],
+    [{ width: [2, 0] }, 'its size is not valid'],
+    [{ height: 16_000, rowsPerStrip: 1 }, 'its size calls for 16,000 strips, but it has 1'],
+    [{ stripOffsets: [2 ** 32 - 1, 5000] }, 'it is cut short'],
+    [{ stripBytes: 2 ** 31 }, 'it is cut short'],
+    [{ tileWidth: 16_384, tileHeight: 16_384, tileBytes: 0 }, 'far larger than its picture'],
+    [{ width: 9000, height: 9000, bands: 60_000, stripBytes: 0 }, 'limit of 2 GiB'],
+  ])('with %j is refused', async (tags, message) => {
+    expect(await refusal(read(tiffOf(PIXELS, tags)))).toContain(message);
+  });
+
+  test('is not unpacked past the end of a block', async () => {
+    const packed = deflateSync(Buffer.concat([Buffer.from(PIXELS), Buffer.alloc(2 ** 20, 1)]), {
+      level: 0,
+    });
+    const damagedFarOn = packed.fill(0xff, 2 ** 19);
+    expect(await heightsOf(tiffOf(damagedFarOn, { compression: 8 }))).toEqual(PIXELS);
+  });
+
+  test('whose LZW phrases would refer to themselves is refused', async () => {
+    const tiff = tiffOf(lzwOf([256, 7, 259, 7, 259, 257]), { width: 9, compression: 5 });
+    expect(await refusal(read(tiff))).toBe('in: its LZW data is damaged');
+  });
+
+  test("has LZW unpacked as TIFF 6.0's example is, up to the size of its block", () => {
+    const packed = lzwOf([256, 7, 258, 8, 8, 258, 6, 6, 257]);
+    expect([...unpackLzw(packed, 99)]).toEqual([7, 7, 7, 8, 8, 7, 7, 6, 6]);
+    expect([...unpackLzw(packed, 2)]).toEqual([7, 7]);
+  });
+});
+
+test('an ASCII grid is refused for an endless number, or an endless preamble', async () => {
+  expect(await refusal(read(`ncols 2\nnrows 2\n${'1'.repeat(1e6)}x`))).toMatch(
+    /^in: line 3: "1{40}…" is not a number$/,
+  );
+  expect(await refusal(read('ncols=2\n'.repeat(200)))).toBe(
+    'in: line 101: its header has not begun',
+  );
+});
+
+test('an atdump is refused for more lines than any world has attributes', () => {
+  const dump = Buffer.from(`atdump version 1${'\n'.repeat(100_001)}`);
+  expect(() => readAtdump(dump)).toThrow("it is past an atdump's limit of 100,000 lines");
+});
