@@ -30,7 +30,7 @@ export function compile(language, source, program, flags = []) {
 /** Builds answer.c with sanitizers, and gives a function from `{ bytes, points }` jobs to answers. */
 export function buildReader(language, folder, flags = []) {
   const program = join(folder, `answer-${language}`);
-  compile(language, pathOf('answer.c'), program, [...SANITIZERS.split(' '), '-g', ...flags]);
+  compile(language, pathOf('../c/answer.c'), program, [...SANITIZERS.split(' '), '-g', ...flags]);
   return (jobs) => ask(program, jobs);
 }
 

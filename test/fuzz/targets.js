@@ -1,0 +1,118 @@
+// Each target damages files of our own, and gives them to a reader.
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { readRecipe, writeRecipe } from '#core/edit/recipe/recipe-file.ts';
+import { memorySource } from '#core/formats/byte-source.ts';
+import { FORMATS, READABLE_FORMATS } from '#core/formats/format-list.ts';
+import { readWorld } from '#core/formats/read-world.ts';
+import { planOutput } from '#core/formats/write-world.ts';
+import { readMesh } from '#core/meshes/read-mesh.ts';
+import { loadObjects } from '#core/objects/load.ts';
+import { copyClip } from '#core/select/clip.ts';
+import { makeWorld } from '#core/world/world.ts';
+import { sceneOf, structureOf } from '../floors/scenes.js';
+import { lzwOf, tiffOf } from '../formats/tiff-parts.js';
+import { after, box } from '../select/worlds.js';
+import { rowsOf, terrainOf } from '../support/plain-terrain.js';
+import { withinMap, withinPng, withinZip } from './damage.js';
+import { BINARY, JSON_TEXT, mutated, TEXT } from './mutate.js';
+
+const ROWS = rowsOf(6, 5, (column, row) => 37 * column * row - 100 * column);
+const WORLD = makeWorld(terrainOf(ROWS, { holes: [[1, 1]], cellWidth: 1000, cellLength: 1000 }));
+
+const ATDUMP = 'atdump version 1\n44 255\n41 -0.8\n123 Y\n116 12.5\n69 1N 2W\n141 3.5\n';
+const PROPDUMP =
+  'propdump version 3\n7 99 -150 20 300 0 0 0 5 2 0 a.rwxhi\n7 99 100 -5 200 900 0 0 5 0 0 b.rwx\n';
+const OBJ = 'v 0 0 0\nv 0 0 1\nv 1 0 1\nv 1 0.5 0\n# a quad\nf 1/1 2/2 \\\n 3/3 4/4\nf -4 -3 -1\n';
+const TERRAGEN =
+  'TERRAGENTERRAIN SIZE\x01\0\0\0SCAL\0\0\xf0A\0\0\xf0A\0\0\xf0AALTW\0\x10\x02\0abcdefghEOF ';
+
+const by = (changes) => (bytes, random) => mutated(bytes, changes, random);
+const sourceOf = (files, name) => (name in files ? memorySource(name, files[name]) : undefined);
+
+// A reader is given the files by name, and gives a world if they hold one.
+async function asTerrain(files, companions) {
+  const sibling = (name) => sourceOf(files, name);
+  return (await readWorld(sibling(Object.keys(files)[0]), { sibling, open: sibling, companions }))
+    .world;
+}
+
+async function asMesh(files) {
+  const { mesh } = await readMesh(sourceOf(files, Object.keys(files)[0]));
+  return sceneOf([structureOf(mesh)]);
+}
+
+const asObjects = (files) => ({
+  ...WORLD,
+  objects: loadObjects(WORLD, ...Object.entries(files)[0]),
+});
+
+const asRecipe = (files) => void readRecipe(...Object.entries(files)[0]);
+
+async function written(format) {
+  const { files } = await planOutput(
+    WORLD,
+    format,
+    `in.${FORMATS[format].extensions[0]}`,
+    format === 'r32' ? { keepGrid: true } : {},
+  );
+  return Object.fromEntries(files.map((file) => [file.name, Buffer.concat([...file.chunks()])]));
+}
+
+/** A GLB's JSON, with its buffer inside it. */
+function gltfOf(glb) {
+  const end = 20 + glb.readUInt32LE(12);
+  const gltf = JSON.parse(glb.subarray(20, end));
+  gltf.buffers[0].uri = `data:;base64,${glb.subarray(end + 8).toString('base64')}`;
+  return JSON.stringify(gltf);
+}
+
+function recipe() {
+  const select = box([0, 0], [2, 2]);
+  const clip = copyClip(after(WORLD, select));
+  const placing = { at: { x: 0, z: 0 }, turns: 1, mirrored: true, inside: false };
+  const paste = { kind: 'paste', clip, ...placing, parts: 'both', height: 'relative', lift: 0 };
+  return writeRecipe([select, paste].map((operation) => ({ label: 'Step', operation })));
+}
+
+/** By name: `files` undamaged, `damage(random)` to give them damaged, and `read(files)`. */
+export async function makeTargets() {
+  const targets = {};
+  const fixture = (name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url));
+  const one = (name, content) => ({ [name]: Buffer.from(content, 'latin1') });
+
+  function add(name, files, change, { read = asTerrain, file = 0 } = {}) {
+    const key = Object.keys(files)[file];
+    const damage = (random) => ({ ...files, [key]: change(files[key], random) });
+    targets[name] = { files, damage, read };
+  }
+
+  for (const format of READABLE_FORMATS.filter((id) => FORMATS[id].writeOptions)) {
+    add(format, await written(format), by(['elevdump', 'asc'].includes(format) ? TEXT : BINARY));
+  }
+  add('terragen', one('in.ter', TERRAGEN), by(BINARY));
+  add('hgt', one('in.N44W072.hgt', '\0a\0b\x80\0\0d'), by(BINARY));
+  add(
+    'geotiff-lzw',
+    one('in.tif', tiffOf(lzwOf([256, 7, 258, 259, 9, 260, 257]), { width: 5, compression: 5 })),
+    by(BINARY),
+  );
+  add('gzip', one('in.gz', gzipSync(fixture('rough.elevdump'))), by(BINARY));
+
+  add('terrainy-content', one('in.terrainy', fixture('version-1-floors.terrainy')), withinZip);
+  add('tmap-content', one('in.tmap', fixture('version-1.tmap')), withinMap);
+  add('png-content', await written('png'), withinPng);
+  add('sidecar', await written('raw'), by(JSON_TEXT), { file: 1 });
+  add('atdump', { ...(await written('elevdump')), ...one('in.atdump', ATDUMP) }, by(TEXT), {
+    file: 1,
+    read: (files) => asTerrain(files, { atdump: ['in.atdump'] }),
+  });
+
+  const glb = await written('glb');
+  add('glb', glb, by(BINARY), { read: asMesh });
+  add('gltf', one('in.gltf', gltfOf(glb['in.glb'])), by(JSON_TEXT), { read: asMesh });
+  add('obj', one('in.obj', OBJ), by(TEXT), { read: asMesh });
+  add('recipe', one('in.json', recipe()), by(JSON_TEXT), { read: asRecipe });
+  add('propdump', one('in.txt', PROPDUMP), by(TEXT), { read: asObjects });
+  return targets;
+}
