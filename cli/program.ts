@@ -6,6 +6,7 @@ import { declareConvert } from './declarations/convert.ts';
 import { declareDiff } from './declarations/diff.ts';
 import { declareEdit } from './declarations/edit.ts';
 import { declareGenerate } from './declarations/generate.ts';
+import { declareObjects } from './declarations/objects.ts';
 import { declareOpen } from './declarations/open.ts';
 import { declareQueries } from './declarations/queries.ts';
 import { declareRoute } from './declarations/route.ts';
@@ -27,5 +28,6 @@ export function buildProgram(): Command {
   declareGenerate(program);
   declareEdit(program);
   declareBake(program);
+  declareObjects(program);
   return program;
 }

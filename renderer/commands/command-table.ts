@@ -1,5 +1,6 @@
 /** The one table behind the menus, the palette, the keys and their documentation. */
 import type { MenuEntry, MenuModel } from '../host/host.ts';
+import { OBJECT_COMMANDS } from '../objects/object-commands.ts';
 import { useDocument } from '../state/document.ts';
 import { useStatus } from '../state/status.ts';
 import { useTools } from '../state/tool-settings.ts';
@@ -24,6 +25,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   SELECT_COMMANDS,
   TERRAIN_COMMANDS,
   FLOOR_COMMANDS,
+  OBJECT_COMMANDS,
   VIEW_COMMANDS,
   GO_COMMANDS,
   CAMERA_COMMANDS,

@@ -3,6 +3,7 @@ import { unpackWorld } from '#core/world/world-transfer.ts';
 import { showImportDialog } from '../dialogs/exchange/import-dialog.tsx';
 import type { OpenRequest } from '../host/host.ts';
 import { host } from '../host/index.ts';
+import { isPropdumpError, takePropdump } from '../objects/propdump-files.ts';
 import { useDocument } from '../state/document.ts';
 import { attempt, isWorldBusy, notify, showError } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
@@ -56,7 +57,12 @@ export async function openFile(request: OpenRequest, { mayAssume = false } = {})
 export function openRequested(request: OpenRequest | Promise<OpenRequest | null>): void {
   attempt('The file could not be opened', async () => {
     const chosen = await request;
-    if (chosen) await openFile(chosen);
+    if (!chosen) return;
+
+    await openFile(chosen).catch((error: unknown) => {
+      if (!isPropdumpError(error)) throw error;
+      takePropdump(chosen.file);
+    });
   });
 }
 

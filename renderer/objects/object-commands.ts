@@ -1,7 +1,6 @@
 import type { Operation } from '#core/edit/operation.ts';
-import { objectsIn } from '#core/objects/objects.ts';
 import type { Command, CommandGroup } from '../commands/command.ts';
-import { committedWorld, perform } from '../state/document.ts';
+import { perform } from '../state/document.ts';
 import { notify } from '../state/status.ts';
 import { performInWorker } from '../workers/perform.ts';
 import { hasObjects, useObjects } from './object-state.ts';
@@ -43,7 +42,7 @@ async function selectUnderObjects(): Promise<void> {
   if (!(await performInWorker('Select Ground Under Objects', operation))) return;
 
   notify(
-    `Selected the ground under ${objectsIn(committedWorld()).name}'s objects`,
+    'Selected the ground under the objects',
     ['Invert the selection, and edits will reach everything but that ground.'],
     {
       label: 'Invert to Protect',

@@ -22,6 +22,9 @@ const LEAST_PIXELS = 4;
 /** Between a group's outermost markers and the frame round them. */
 const FRAME_PIXELS = 9;
 
+/** A label goes over its group's frame, unless that is this near the top of the viewport. */
+const LABEL_ROOM = 70;
+
 /** The marker at a pixel, or else one whose foot is there: the keyboard can only reach the ground. */
 function objectAt(found: Survey, view: View, pixel: Pixel): number | undefined {
   const markers = markersIn(found, view);
@@ -93,7 +96,7 @@ function paintHovered(pen: Pen, world: World, view: View): void {
 
   const company = members.length > 1 ? `, in a group of ${counted(members.length, 'object')}` : '';
   const text = `${nameOf(found, object)}: ${gapOf(found, object)}${company}`;
-  paintText(pen, { x: cursor.x, y: Math.max(low.y - 10, cursor.y - 80, 10) }, text);
+  paintText(pen, { x: cursor.x, y: low.y > LABEL_ROOM ? low.y - 10 : cursor.y - 20 }, text);
 }
 
 export const objectTool: ListedTool = {

@@ -98,9 +98,9 @@ function FlaggedList({ found }: { found: Survey }) {
       <header>
         <h2 className="clipped">{name}</h2>
         <p className="hint">
-          {counted(groups.groupOf.length, 'object')} in {counted(groups.count, 'group')};{' '}
-          {grouped(chosenCount)} chosen
+          {counted(groups.groupOf.length, 'object')} in {counted(groups.count, 'group')}
         </p>
+        <p className="hint">{grouped(chosenCount)} chosen to follow the ground</p>
         <p className="object-counts">
           <Counts found={found} />
         </p>

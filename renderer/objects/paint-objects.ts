@@ -8,7 +8,7 @@ import { surveyOf, useObjects } from './object-state.ts';
 import { objectTool } from './object-tool.ts';
 import { markersIn, positionOf, type Marker } from './on-screen.ts';
 
-/** With more markers than this, their lines to the ground would hide the ground. */
+/** With more flagged markers than this, their lines to the ground would hide the ground. */
 const MOST_WITH_STEMS = 600;
 
 /** A row for those that are left out, which are hollow, and one for those that are chosen. */
@@ -23,7 +23,7 @@ function drawSheet(scale: number): OffscreenCanvas {
     const path = new Path2D(outline);
     for (const [row, fill] of [INK.dark, colour].entries()) {
       pen.setTransform(scale, 0, 0, scale, (column + 0.5) * side, (row + 0.5) * side);
-      Object.assign(pen, { strokeStyle: INK.dark, lineWidth: 3.2, fillStyle: fill });
+      Object.assign(pen, { strokeStyle: INK.dark, lineWidth: 2.8, fillStyle: fill });
       pen.stroke(path);
       pen.fill(path);
       Object.assign(pen, { strokeStyle: colour, lineWidth: 1.2 });
@@ -37,7 +37,7 @@ function paintStems(pen: Pen, found: Survey, view: View, markers: readonly Marke
   pen.lineWidth = 1.5;
   for (const { object, x, y } of markers) {
     const foot = project(view, { ...positionOf(found.objects, object), y: found.grounds[object] });
-    if (!foot || found.standings[object] === UNFLAGGED) continue;
+    if (!foot) continue;
 
     pen.strokeStyle = MARKER_LOOKS[found.standings[object]].colour;
     pen.beginPath();
@@ -56,8 +56,9 @@ function drawLayer(layer: OffscreenCanvas, found: Survey, view: View, scale: num
   if (!pen) return;
 
   const markers = markersIn(found, view);
+  const flagged = markers.filter(({ object }) => found.standings[object] !== UNFLAGGED);
   pen.scale(scale, scale);
-  if (markers.length <= MOST_WITH_STEMS) paintStems(pen, found, view, markers);
+  if (flagged.length <= MOST_WITH_STEMS) paintStems(pen, found, view, flagged);
   pen.resetTransform();
 
   const sheet = drawSheet(scale);

@@ -1,6 +1,7 @@
 import { Crosshair, Move3d, Route as RouteIcon, Ruler } from 'lucide-react';
 import { BRUSHES, type BrushId } from '#core/edit/brushes/index.ts';
 import { routeTool } from '../routes/route-tool.ts';
+import { objectTool } from '../objects/object-tool.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { cornerTool } from './corner-tool.ts';
 import { inspectTool } from './inspect-tool.ts';
@@ -20,6 +21,7 @@ const LISTED = {
   corners: { ...cornerTool, icon: Move3d, key: 'C' },
   ...SCULPT_TOOLS,
   ...FLOOR_TOOLS,
+  objects: objectTool,
   route: { ...routeTool, icon: RouteIcon, key: 'Q' },
 };
 

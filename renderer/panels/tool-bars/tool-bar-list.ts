@@ -1,5 +1,6 @@
 import type { ComponentType } from 'react';
 import { RouteBar } from '../../routes/route-bar.tsx';
+import { ObjectBar } from '../../objects/object-bar.tsx';
 import type { ToolId } from '../../tools/tool-list.ts';
 import { MeasureBar } from '../view/measure-panel.tsx';
 import { CornerBar } from './corner-bar.tsx';
@@ -16,6 +17,7 @@ const TOOL_BARS: ToolBars = {
   ...SELECT_BARS,
   ...SCULPT_BARS,
   ...FLOOR_BARS,
+  objects: [ObjectBar],
   route: [RouteBar],
 };
 

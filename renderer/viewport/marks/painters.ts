@@ -1,6 +1,7 @@
 /** What is drawn over the scene at a fixed size: handles, pins and the cursor. */
 import { formatMetres } from '#core/space/units.ts';
 import { cornerHeight } from '#core/terrain/terrain.ts';
+import { paintObjects } from '../../objects/paint-objects.ts';
 import { useCursor } from '../../state/cursor.ts';
 import { useTools } from '../../state/tool-settings.ts';
 import { cornerPosition } from '../../tools/corner-tool.ts';
@@ -58,6 +59,7 @@ const paintTool: Painter = (...drawing) => activeTool().paint?.(...drawing);
 
 /** Later ones draw over earlier ones. */
 export const PAINTERS: readonly Painter[] = [
+  paintObjects,
   paintCornerHeights,
   paintHandles,
   paintTool,

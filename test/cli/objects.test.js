@@ -1,0 +1,70 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
+import { expect, test } from 'vitest';
+import { dumpOf, plateau } from '../e2e/support/worlds.js';
+import { scratchFolder } from '../node/scratch-folder.js';
+import { heightsIn, propdumpOf } from '../objects/dumps.js';
+import { useCommandLine } from './built.js';
+
+const { run } = useCommandLine();
+
+const PROPS = propdumpOf([
+  ['wall', 1000, 500, 1000],
+  ['wall', 1400, 500, 1000],
+  ['tree\x1b', 5000, 500, 1000],
+]);
+
+/** From level at 5 m to a slope of a metre in each cell, which is at 2.2 m under the walls. */
+function objects(...words) {
+  const at = scratchFolder({
+    'old.txt': plateau(5),
+    'new.txt': dumpOf((cx) => 1 + cx),
+    'props.txt': PROPS,
+    'props.gz': gzipSync(PROPS),
+    'bad.txt': `${PROPS}1 2 three`,
+    'at.txt': 'atdump version 1\r\n141 2\r\n',
+  });
+  const result = run([
+    'objects',
+    ...['old.txt', 'new.txt', ...words].map((word) => (/\.(txt|gz)$/.test(word) ? at(word) : word)),
+  ]);
+  return { ...result, heights: () => heightsIn(readFileSync(at('out.txt'))) };
+}
+
+test('with no output, it lists what is flagged', () => {
+  expect(objects('props.txt').stdout.split('\n')).toEqual([
+    'line 2: "wall" at 1N 1W is floating by 3 m',
+    'line 3: "wall" at 1N 1.4W is floating by 2.6 m',
+    'line 4: "tree\\u001b" at 1N 5W is buried by 1 m',
+    '3 objects in 2 groups: 1 buried, 2 floating.',
+    '',
+  ]);
+});
+
+test('--json gives the lifts', () => {
+  const { moved, flagged } = JSON.parse(objects('props.gz', '--json').stdout);
+  expect([moved, ...flagged.map(({ lift }) => lift)]).toEqual([3, -2.8, -2.8, 1]);
+});
+
+test.each([
+  ['', [220, 220, 600]],
+  ['--group-within 1', [200, 240, 600]],
+  ['--leave WALL', [500, 500, 600]],
+  ['--atdump at.txt', [220, 220, 600]],
+  ['--atdump at.txt --after-offset -1', [-80, -80, 300]],
+  ['--after-atdump at.txt', [420, 420, 800]],
+  ['--after-offset -0.95 --only-flagged', [125, 125, 500]],
+])('it writes the moved objects, with "%s"', (flags, expected) => {
+  expect(objects('props.txt', 'out.txt', ...flags.split(' ').filter(Boolean)).heights()).toEqual(
+    expected,
+  );
+});
+
+test.each([
+  [['props.txt', 'props.txt'], 2, 'props.txt: it is also read'],
+  [['props.txt', '--leave', 'barn'], 2, 'no object has the model "barn"'],
+  [['bad.txt', 'out.txt'], 1, 'bad.txt: line 5: its x is "three", which is not a whole number'],
+  [['lost.txt'], 1, 'lost.txt: there is no such file'],
+])('%j is refused', (words, status, message) => {
+  expect(objects(...words)).toMatchObject({ status, stderr: expect.stringContaining(message) });
+});
