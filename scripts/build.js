@@ -1,20 +1,22 @@
 // Builds everything, or the parts named: page, electron, cli, library.
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import * as esbuild from 'esbuild';
-import { BUNDLES } from './bundles.js';
+import { bundle, OUT_FOLDERS } from './bundles.js';
 
 process.chdir(fileURLToPath(new URL('..', import.meta.url)));
 
 const named = process.argv.slice(2);
 const isWanted = (part) => named.length === 0 || named.includes(part);
 
-for (const [part, settings] of Object.entries(BUNDLES)) {
+for (const [part, folder] of Object.entries(OUT_FOLDERS)) {
   if (!isWanted(part)) continue;
-  rmSync(settings.outdir, { recursive: true, force: true });
-  await esbuild.build(settings);
+  rmSync(folder, { recursive: true, force: true });
+  await bundle(part, folder);
 }
+
+// npm marks it only when it links it, which a later build would undo.
+if (isWanted('cli')) chmodSync('dist/cli/terrainy.cjs', 0o755);
 
 if (isWanted('electron')) {
   // Makes dist an app of its own, for electron-builder.
@@ -27,6 +29,7 @@ if (isWanted('electron')) {
 }
 
 if (isWanted('library')) {
+  copyFileSync('LICENSE', 'shared/dist/LICENSE');
   const tsc = fileURLToPath(import.meta.resolve('typescript/bin/tsc'));
   execFileSync(process.execPath, [tsc, '-p', 'shared/tsconfig.types.json'], { stdio: 'inherit' });
 }

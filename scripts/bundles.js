@@ -1,33 +1,26 @@
-import { packagesApart } from './packages-apart.js';
+// Bundles everything but the page, whose settings are in vite.config.js.
+import * as esbuild from 'esbuild';
+import { ROOT } from './project.js';
 
-/** esbuild's settings for everything that runs in Node. The page is built by Vite. */
-const node = { bundle: true, platform: 'node', target: 'node18', logLevel: 'warning' };
+export const OUT_FOLDERS = { electron: 'dist/electron', cli: 'dist/cli', library: 'shared/dist' };
 
-// CommonJS: a sandboxed preload cannot be a module, and one such file starts fastest.
-const commonJs = {
-  ...node,
-  format: 'cjs',
-  outExtension: { '.js': '.cjs' },
-  external: ['electron'],
-};
+const common = { bundle: true, absWorkingDir: ROOT, logLevel: 'warning' };
 
+/** esbuild's settings. */
 export const BUNDLES = {
   electron: {
-    ...commonJs,
+    ...common,
+    platform: 'node',
+    target: 'node18',
+    // A sandboxed preload cannot be a module.
+    format: 'cjs',
+    outExtension: { '.js': '.cjs' },
+    external: ['electron'],
     entryPoints: ['electron/main.ts', 'electron/preload.ts'],
-    outdir: 'dist/electron',
-  },
-  cli: {
-    ...commonJs,
-    entryPoints: ['cli/terrainy.ts'],
-    outdir: 'dist/cli',
-    banner: { js: '#!/usr/bin/env node' },
-    // These are small once shaken, and are needed at most starts or called for every corner.
-    plugins: [packagesApart(['commander', 'pure-rand', 'simplex-noise', 'zod'])],
-    supported: { 'dynamic-import': false },
+    outdir: OUT_FOLDERS.electron,
   },
   library: {
-    ...node,
+    ...common,
     // The same chunks serve Node and browsers, so packages give their portable builds.
     platform: 'browser',
     target: 'es2022',
@@ -36,7 +29,41 @@ export const BUNDLES = {
     // Each codec becomes a chunk of its own, loaded when a file needs it.
     splitting: true,
     entryPoints: { index: 'shared/src/library/index.ts', node: 'shared/node/index.ts' },
-    outdir: 'shared/dist',
     chunkNames: 'chunks/[name]-[hash]',
   },
 };
+
+/** All that `terrainy height` needs for a dump. One file loads faster than its twenty parts. */
+const AT_START = /cli.(program|commands.height)\.ts$|elevdump.codec\.ts$/;
+
+/** CommonJS starts far sooner than modules do. Vite can split it into chunks, and esbuild cannot. */
+async function bundleCommandLine(outDir) {
+  const vite = await import('vite');
+  const output = {
+    format: 'cjs',
+    entryFileNames: '[name].cjs',
+    chunkFileNames: '[name]-[hash].cjs',
+    dynamicImportInCjs: false,
+    postBanner: ({ isEntry }) => (isEntry ? '#!/usr/bin/env node' : ''),
+    codeSplitting: { groups: [{ name: 'start', test: AT_START }] },
+  };
+
+  await vite.build({
+    root: ROOT,
+    configFile: false,
+    publicDir: false,
+    logLevel: 'warn',
+    ssr: { noExternal: true },
+    build: {
+      ssr: 'cli/terrainy.ts',
+      target: 'node20',
+      outDir,
+      emptyOutDir: false,
+      rolldownOptions: { output },
+    },
+  });
+}
+
+export function bundle(part, outdir) {
+  return part === 'cli' ? bundleCommandLine(outdir) : esbuild.build({ ...BUNDLES[part], outdir });
+}

@@ -2,12 +2,8 @@ import { spawn, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import * as esbuild from 'esbuild';
 import { afterAll, beforeAll } from 'vitest';
-import { BUNDLES } from '../../scripts/bundles.js';
-
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
+import { bundle } from '../../scripts/bundles.js';
 
 /** Builds a bundle as it ships, into a folder of the test file's own: dist/ may be stale or in use. */
 export function useBundle(part) {
@@ -16,8 +12,8 @@ export function useBundle(part) {
   beforeAll(async () => {
     outdir = mkdtempSync(join(tmpdir(), 'terrainy-build-'));
     writeFileSync(join(outdir, 'package.json'), '{ "type": "module" }');
-    await esbuild.build({ ...BUNDLES[part], outdir, absWorkingDir: ROOT });
-  });
+    await bundle(part, outdir);
+  }, 120_000);
   afterAll(() => rmSync(outdir, { recursive: true, force: true }));
 
   return (name) => join(outdir, name);
