@@ -5,6 +5,7 @@ import { useDocument } from '../state/document.ts';
 import { useStatus } from '../state/status.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { useView } from '../state/view.ts';
+import { BOT_COMMANDS } from './bot-commands.ts';
 import { CAMERA_COMMANDS } from './camera-commands.ts';
 import { commandsOf, isEnabled, labelOf, type Command, type CommandGroup } from './command.ts';
 import { CORNER_COMMANDS } from './corner-commands.ts';
@@ -26,6 +27,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   TERRAIN_COMMANDS,
   FLOOR_COMMANDS,
   OBJECT_COMMANDS,
+  BOT_COMMANDS,
   VIEW_COMMANDS,
   GO_COMMANDS,
   CAMERA_COMMANDS,

@@ -1,4 +1,5 @@
 /** Long work, run in a worker. A job reads one revision and never changes it. */
+import { BOT_JOBS } from './jobs/bot-jobs.ts';
 import { FILE_JOBS } from './jobs/file-jobs.ts';
 import { FLOOR_JOBS } from './jobs/floor-jobs.ts';
 import { ROUTE_JOBS } from './jobs/route-jobs.ts';
@@ -7,6 +8,7 @@ import { TERRAIN_JOBS } from './jobs/terrain-jobs.ts';
 import { VIEW_JOBS } from './jobs/view-jobs.ts';
 
 export const JOBS = {
+  ...BOT_JOBS,
   ...FILE_JOBS,
   ...FLOOR_JOBS,
   ...ROUTE_JOBS,

@@ -6,6 +6,7 @@ import { useCursor } from '../../state/cursor.ts';
 import { useTools } from '../../state/tool-settings.ts';
 import { cornerPosition } from '../../tools/corner-tool.ts';
 import { activeTool } from '../../tools/tool-list.ts';
+import { paintEmitters } from '../../weather/paint-emitters.ts';
 import { project } from '../camera.ts';
 import { onGround } from '../picking.ts';
 import { paintCornerHeights } from './corner-heights.ts';
@@ -60,6 +61,7 @@ const paintTool: Painter = (...drawing) => activeTool().paint?.(...drawing);
 /** Later ones draw over earlier ones. */
 export const PAINTERS: readonly Painter[] = [
   paintObjects,
+  paintEmitters,
   paintCornerHeights,
   paintHandles,
   paintTool,

@@ -37,7 +37,7 @@ export const EMITTER_OPTIONS = {
   },
   speed: {
     kind: 'number',
-    label: 'Fall a second',
+    label: 'Fall speed',
     help: "how far a particle falls in a second, in place of the weather's own",
     unit: 'length',
     min: 1,

@@ -1,0 +1,8 @@
+import { showEmitterPanel } from '../weather/emitter-panel.tsx';
+import type { CommandGroup } from './command.ts';
+
+export const BOT_COMMANDS: CommandGroup = {
+  label: 'Bots',
+  isMenu: true,
+  entries: [{ id: 'place-emitters', label: 'Rain and Snow Emitters…', run: showEmitterPanel }],
+};

@@ -1,0 +1,35 @@
+import type { EmitterChoices } from '#core/bots/emitter-options.ts';
+import { describeLeftOut, emitterText, type EmitterFormat } from '#core/bots/emitter-text.ts';
+import { placeEmitters } from '#core/bots/emitters.ts';
+import type { LengthUnit } from '#core/space/units.ts';
+import type { Point } from '#core/space/vector.ts';
+import { unpackWorld, type PackedWorld } from '#core/world/world-transfer.ts';
+
+export interface EmitterRequest {
+  readonly world: PackedWorld;
+  readonly area: readonly [Point, Point];
+  readonly choices: EmitterChoices;
+}
+
+/** More would only hide the ground, and slow the camera. */
+const MOST_SHOWN = 3000;
+
+const fieldFor = ({ world, area, choices }: EmitterRequest) =>
+  placeEmitters(unpackWorld(world), ...area, choices);
+
+export const BOT_JOBS = {
+  previewEmitters(request: EmitterRequest) {
+    const field = fieldFor(request);
+    const { emitters } = field;
+    const counts = new Map<string, number>();
+    for (const { surface } of emitters) counts.set(surface, (counts.get(surface) ?? 0) + 1);
+
+    // Multiples of the golden ratio spread evenly, where every nth emitter would make stripes.
+    const share = MOST_SHOWN / emitters.length;
+    const shown = emitters.filter((_, index) => (index * 0.618034) % 1 < share);
+    return { shown, total: emitters.length, counts, notes: describeLeftOut(field) };
+  },
+
+  writeEmitters: (request: EmitterRequest & { format: EmitterFormat; unit: LengthUnit }) =>
+    new Blob([emitterText(fieldFor(request).emitters, request.format, request.unit)]),
+};
