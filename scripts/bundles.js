@@ -59,7 +59,8 @@ async function bundleCommandLine(outDir) {
       target: 'node20',
       outDir,
       emptyOutDir: false,
-      rolldownOptions: { output },
+      // One command may load on demand what another always needs.
+      rolldownOptions: { output, checks: { ineffectiveDynamicImport: false } },
     },
   });
 }

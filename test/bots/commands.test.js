@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { ROOT } from '../../scripts/project.js';
 import { useCommandLine } from '../cli/built.js';
 
@@ -56,4 +56,14 @@ test.each([
   [['open', '--atdump', HILL], '--atdump needs a file to open'],
 ])('wrong usage %#: %s', (words, message) => {
   expect(run(words)).toMatchObject({ status: 2, stderr: expect.stringContaining(message) });
+});
+
+test('a height from a dump loads little code, and no package but the one that parses flags', () => {
+  vi.stubEnv('NODE_DEBUG', 'module');
+  onTestFinished(vi.unstubAllEnvs);
+
+  const files = run(['height', HILL, '5 5']).stderr.match(/(?<=load ")[^"]+\.cjs(?=")/g);
+  const code = files.map((file) => readFileSync(file, 'utf8')).join('');
+  expect(code.length).toBeLessThan(400_000);
+  expect([...new Set(code.match(/(?<=node_modules\/)[^/]+/g))]).toEqual(['commander']);
 });
