@@ -1,25 +1,29 @@
 /** How much light gets to a corner past the rest of the terrain. */
-import { pick } from '../query/pick.ts';
-import { dot, subtract, vector, type Vector } from '../space/vector.ts';
+import { firstHit } from '../query/pick.ts';
+import { subtract, vector, type Vector } from '../space/vector.ts';
 import { cornerHeight, type Terrain } from '../terrain/terrain.ts';
 import type { Light } from './lighting.ts';
 
 /** Centimetres. A ray starts this far above its corner, so that it does not meet that corner. */
 export const SHADOW_LIFT = 0.01;
 
-/** Whether the terrain's triangles lie between a point on it and the light, which is in world space. */
+/**
+ * Whether the terrain's triangles lie between a point on it and the light, which is in world space.
+ * Knowing a height that no ground passes spares the search above it.
+ */
 export function isPointInShadow(
   terrain: Terrain,
   [x, y, z, w]: Light['source'],
   point: Vector,
   offset: number,
+  ceiling = Infinity,
 ): boolean {
   const origin = vector(point.x, point.y + SHADOW_LIFT, point.z);
   const direction = w === 0 ? vector(x, y, z) : subtract(vector(x, y - offset, z), origin);
 
-  const hit = pick(terrain, { origin, direction });
-  if (!hit || w === 0) return hit !== undefined;
-  return dot(subtract(hit, origin), direction) < dot(direction, direction);
+  const toLight = w === 0 ? Infinity : 1;
+  const toCeiling = direction.y > 0 ? (ceiling - point.y) / direction.y : Infinity;
+  return firstHit(terrain, { origin, direction }, Math.min(toLight, toCeiling)) < toLight;
 }
 
 export function isInShadow(
@@ -28,10 +32,11 @@ export function isInShadow(
   cx: number,
   cz: number,
   offset = 0,
+  ceiling = Infinity,
 ): boolean {
   const { cellWidth, cellLength } = terrain.grid;
   const corner = vector(cx * cellWidth, cornerHeight(terrain, cx, cz), cz * cellLength);
-  return isPointInShadow(terrain, source, corner, offset);
+  return isPointInShadow(terrain, source, corner, offset, ceiling);
 }
 
 const WAYS_X = [1, 1, 0, -1, -1, -1, 0, 1];

@@ -1,51 +1,62 @@
-import { MAX_CELL } from '../limits.ts';
+import { readCorners } from '../terrain/cell-corners.ts';
 import { heightInCell, invertedAt } from '../terrain/diagonals.ts';
 import { unsetHeight } from '../terrain/grid.ts';
-import { PAGE_SIZE, pageOf, withinPage } from '../terrain/page.ts';
 import { cornerHeight, type Terrain } from '../terrain/terrain.ts';
 import { locateGround } from './locate.ts';
 
-/** In cells. Nothing is set beyond here, and page arithmetic stays within 32 bits up to it. */
-const FAR = MAX_CELL + PAGE_SIZE;
-const LAST = PAGE_SIZE - 1;
+/** In cells, squared. Nothing is set this far out, and page arithmetic stays within 32 bits up to it. */
+const FAR_SQUARED = 1e18;
 
-/** The terrain's height at (x, z), without the elevation offset. Centimetres; NaN for no ground. */
+const corners = new Float32Array(4);
+
+/**
+ * The terrain's height at (x, z), without the elevation offset. Centimetres; NaN for no ground.
+ *
+ * A fraction that crosses a call is allocated. So this is kept short enough to be inlined, with
+ * page.ts's arithmetic written out, and it hands only whole numbers to `readCorners`.
+ */
 export function heightAt(terrain: Terrain, x: number, z: number): number {
   const { grid } = terrain;
   const gx = x / grid.cellWidth;
   const gz = z / grid.cellLength;
-  if (!(Math.abs(gx) < FAR && Math.abs(gz) < FAR)) {
-    return Number.isFinite(gx) && Number.isFinite(gz) ? unsetHeight(grid) : NaN;
-  }
 
-  const cx = Math.floor(gx) | 0;
-  const cz = Math.floor(gz) | 0;
-  const column = withinPage(cx);
-  const row = withinPage(cz);
-  const page = terrain.pages.get(pageOf(cx), pageOf(cz));
+  if (gx * gx + gz * gz < FAR_SQUARED) {
+    const cx = Math.floor(gx) | 0;
+    const cz = Math.floor(gz) | 0;
+    const column = (cx + 64) & 127;
+    const row = (cz + 64) & 127;
+    const page = terrain.pages.get((cx + 64) >> 7, (cz + 64) >> 7);
 
-  // Nearly always, the cell's four corners lie in one page that has no holes.
-  if (page !== undefined && page.holes === 0 && column < LAST && row < LAST) {
-    const { heights } = page;
-    const se = row * PAGE_SIZE + column;
-    const height =
-      typeof heights === 'number'
-        ? heights
-        : heightInCell(
-            invertedAt(grid.diagonals, cx, cz),
-            heights[se],
-            heights[se + 1],
-            heights[se + PAGE_SIZE],
-            heights[se + PAGE_SIZE + 1],
-            gx - cx,
-            gz - cz,
-          );
+    // Nearly always, the cell's four corners lie in one detailed page that has no holes.
+    let heights = page !== undefined && page.holes === 0 ? page.heights : 0;
+    let se = (row << 7) | column;
+    let ne = se + 128;
+    if (typeof heights === 'number' || column === 127 || row === 127) {
+      readCorners(terrain, cx, cz, (heights = corners));
+      se = 0;
+      ne = 2;
+    }
+
+    const inverted = invertedAt(grid.diagonals, cx, cz);
+    const height = heightInCell(
+      inverted,
+      heights[se],
+      heights[se + 1],
+      heights[ne],
+      heights[ne + 1],
+      gx - cx,
+      gz - cz,
+    );
     if (height === height) return height;
   }
-  return heightNearBorders(terrain, gx, gz);
+  return heightOffTheGround(terrain, gx, gz);
 }
 
-function heightNearBorders(terrain: Terrain, gx: number, gz: number): number {
+/** The point may yet be on the edge of a cell that has ground, or far out on an open terrain. */
+function heightOffTheGround(terrain: Terrain, gx: number, gz: number): number {
+  if (!(gx * gx + gz * gz < FAR_SQUARED)) {
+    return Number.isFinite(gx) && Number.isFinite(gz) ? unsetHeight(terrain.grid) : NaN;
+  }
   const cell = locateGround(terrain, gx, gz);
   return cell ? heightOfCell(terrain, cell.cx, cell.cz, cell.u, cell.v) : NaN;
 }

@@ -42,9 +42,13 @@ export class PageTable {
     readonly detailed: number,
   ) {}
 
+  /** `sheetAt` and the constants are written out, which keeps `heightAt` short enough to inline. */
   get(px: number, pz: number): Page | undefined {
-    const sheet = this.sheetAt(px >> SHEET_BITS, pz >> SHEET_BITS);
-    return sheet[((pz & SHEET_MASK) << SHEET_BITS) | (px & SHEET_MASK)];
+    const { x0, z0, x1, z1 } = this.box;
+    const sx = px >> 4;
+    const sz = pz >> 4;
+    if (sx < x0 || sx >= x1 || sz < z0 || sz >= z1) return undefined;
+    return this.sheets[(sz - z0) * (x1 - x0) + (sx - x0)][((pz & 15) << 4) | (px & 15)];
   }
 
   /** The next revision, with these pages added or replaced. */

@@ -1,7 +1,15 @@
 /** Which corners or cells one touch of a brush covers, and how strongly. */
 import { InputError } from '../../errors.ts';
 import { withDefaults } from '../../options/schema.ts';
-import { areaOf, cellsWithin, contains, intersect, type Rect } from '../../space/rect.ts';
+import {
+  areaOf,
+  cellsWithin,
+  contains,
+  intersect,
+  isEmpty,
+  widthOf,
+  type Rect,
+} from '../../space/rect.ts';
 import { formatMetres, grouped } from '../../space/units.ts';
 import { toRadians, type Point } from '../../space/vector.ts';
 import { indexInBlock } from '../../terrain/block.ts';
@@ -90,28 +98,42 @@ export function footprintOf(
 
   const settable = isCells ? cellsWithin(settableCorners(grid)) : settableCorners(grid);
   const rect = intersect(settable, cornersNear(grid, centre, reach));
-  const weights = new Float32Array(areaOf(rect));
-  const [cos, sin] = [Math.cos(toRadians(options.angle)), Math.sin(toRadians(options.angle))];
-  const { falloff } = options;
-  const curve = CURVES[options.curve];
-
-  for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
-    const north = (cz * cellLength - centre.z) / radius;
-
-    for (let cx = rect.x0; cx < rect.x1; cx++, index++) {
-      const east = (centre.x - cx * cellWidth) / radius;
-      const distance = isSquare
-        ? Math.max(Math.abs(east * cos + north * sin), Math.abs(north * cos - east * sin))
-        : Math.sqrt(east * east + north * north);
-
-      const inside = 1 - distance;
-      if (inside > 0) weights[index] = strength * (inside < falloff ? curve(inside / falloff) : 1);
-    }
-  }
+  const weights = weightsOver(grid, rect, centre, radius, { ...options, strength });
 
   const under = [Math.floor(touch.x / cellWidth), Math.floor(touch.z / cellLength)] as const;
   if (isCells && contains(rect, ...under)) weights[indexInBlock(rect, ...under)] = strength;
 
   applyLimits(terrain, options, site, rect, weights);
   return { rect, weights };
+}
+
+function weightsOver(grid: Grid, rect: Rect, centre: Point, radius: number, tip: TipValues) {
+  const { falloff, strength } = tip;
+  const isSquare = tip.shape === 'square';
+  const curve = CURVES[tip.curve];
+  const cos = Math.cos(toRadians(tip.angle));
+  const sin = Math.sin(toRadians(tip.angle));
+  const weights = new Float32Array(areaOf(rect));
+
+  const easts = new Float64Array(isEmpty(rect) ? 0 : widthOf(rect)).map(
+    (_, column) => (centre.x - (rect.x0 + column) * grid.cellWidth) / radius,
+  );
+
+  for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
+    const north = (cz * grid.cellLength - centre.z) / radius;
+
+    for (let column = 0; column < easts.length; column++, index++) {
+      const east = easts[column];
+      const square = east * east + north * north;
+      if (!isSquare && square >= 1) continue;
+
+      const distance = isSquare
+        ? Math.max(Math.abs(east * cos + north * sin), Math.abs(north * cos - east * sin))
+        : Math.sqrt(square);
+
+      const inside = 1 - distance;
+      if (inside > 0) weights[index] = strength * (inside < falloff ? curve(inside / falloff) : 1);
+    }
+  }
+  return weights;
 }
