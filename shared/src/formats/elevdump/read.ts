@@ -5,7 +5,7 @@ import { areaOf, contains, intersect, rectAt, widthOf, type Rect } from '../../s
 import { counted, grouped } from '../../space/units.ts';
 import { indexInBlock } from '../../terrain/block.ts';
 import { ALL_CORNERS, AW_GRID } from '../../terrain/grid.ts';
-import { PAGE_AREA, pageOf, pageRect } from '../../terrain/page.ts';
+import { PAGE_AREA, PAGE_SIZE, pageOf, pageRect } from '../../terrain/page.ts';
 import { heightRange } from '../../terrain/summary.ts';
 import { emptyTerrain } from '../../terrain/terrain.ts';
 import { makeWorld, type World } from '../../world/world.ts';
@@ -13,6 +13,7 @@ import type { ByteSource } from '../byte-source.ts';
 import { chunksOf } from '../bytes/chunks.ts';
 import { asUtf8, encodingOf } from '../bytes/text.ts';
 import type { ReadContext } from '../codec.ts';
+import { PageRun } from './page-run.ts';
 import { DumpScanner, type LineHandler } from './scanner.ts';
 import { fromVersion1, LARGEST_WORD, VERSION_1_HEIGHTS, type DumpVersion } from './versions.ts';
 
@@ -28,6 +29,7 @@ export function readElevdump(source: ByteSource, { progress, note }: ReadContext
   try {
     const chunks = chunksOf(source, 0, source.size, progress);
     scanner.scan(asUtf8(chunks, encodingOf(source.read(0, 2))));
+    dump.run.end();
   } catch (error) {
     throw placed(`line ${scanner.line}`, error);
   }
@@ -48,6 +50,7 @@ export function readElevdump(source: ByteSource, { progress, note }: ReadContext
 
 class DumpBuilder implements LineHandler {
   readonly edit = new TerrainEdit(emptyTerrain(AW_GRID));
+  readonly run = new PageRun(this.edit);
   /** One for each header met. */
   readonly versions: DumpVersion[] = [];
   clipped = 0;
@@ -69,16 +72,25 @@ class DumpBuilder implements LineHandler {
   numbers(values: Float64Array, count: number): void {
     checkLayout(values, count);
 
+    const wordCount = values[5] | 0;
+    const heightCount = values[6] | 0;
+    this.takeWords(values, LEADING, wordCount);
+    this.takeHeights(values, LEADING + wordCount, heightCount);
+
+    const side = (2 * values[4]) | 0;
+    const held = this.run.add(values[0] | 0, values[1] | 0);
+    if (held && isOrdinary(values, side)) {
+      const first = (values[3] * PAGE_SIZE + values[2]) | 0;
+      copyNode(this.scratch.cells, wordCount, held.cells.values, first, side);
+      copyNode(this.scratch.heights, heightCount, held.heights.values, first, side);
+      return;
+    }
+    if (held) this.run.end();
+
     const page = pageRect(values[0], values[1]);
-    const side = 2 * values[4];
     const node = rectAt(page.x0 + values[2], page.z0 + values[3], side, side);
     const kept = intersect(node, page);
     if (areaOf(kept) < side * side) this.clipped++;
-
-    const wordCount = values[5];
-    const heightCount = values[6];
-    this.takeWords(values, LEADING, wordCount);
-    this.takeHeights(values, LEADING + wordCount, heightCount);
 
     this.put('cells', wordCount, node, kept);
     this.put('heights', heightCount, node, kept);
@@ -122,6 +134,24 @@ class DumpBuilder implements LineHandler {
       }
     }
     this.edit.write(channel, { rect: kept, values });
+  }
+}
+
+/** Whether a node lies wholly in its page, and the page wholly within the limit. */
+function isOrdinary(values: Float64Array, side: number): boolean {
+  const fits = (at: number) =>
+    Math.abs(values[at]) < MAX_PAGE && values[at + 2] >= 0 && values[at + 2] + side <= PAGE_SIZE;
+  return fits(0) && fits(1);
+}
+
+type Values = Uint16Array | Float32Array;
+
+function copyNode(node: Values, count: number, page: Values, first: number, side: number): void {
+  const step = count === 1 ? 0 : 1;
+
+  for (let row = 0, from = 0; row < side; row++) {
+    const start = first + row * PAGE_SIZE;
+    for (let to = start; to < start + side; to++, from += step) page[to] = node[from];
   }
 }
 
