@@ -1,11 +1,10 @@
-import { Inflate } from 'fflate';
 import { InputError } from '../../errors.ts';
 import { checkFileSize } from '../../limits.ts';
 import type { ByteSource } from '../byte-source.ts';
 import type { Progress } from '../codec.ts';
 import { chunksOf, viewOf } from './chunks.ts';
 import { crc32 } from './crc.ts';
-import { inflated } from './inflate.ts';
+import { inflatedQuickly } from './inflate.ts';
 
 // fflate reads a zip either whole from memory, or as a stream in which it searches for each entry's
 // end, and can find one by chance in a large entry. Neither way checks a checksum. So we read the
@@ -118,11 +117,11 @@ export function* unzipEntry(source: ByteSource, entry: ZipEntry, progress?: Prog
     entry.offset + LOCAL_HEADER.bytes + header.getUint16(26, true) + header.getUint16(28, true);
   if (start + entry.packedSize > source.size) throw damaged();
 
-  const packed = chunksOf(source, start, start + entry.packedSize, progress);
+  const packed = () => chunksOf(source, start, start + entry.packedSize, progress);
   let size = 0;
   let crc = 0;
 
-  for (const chunk of entry.method === STORED ? packed : inflated(new Inflate(), packed)) {
+  for (const chunk of entry.method === STORED ? packed() : inflatedQuickly('raw', packed)) {
     size += chunk.length;
     if (size > entry.size) break;
     crc = crc32(chunk, crc);

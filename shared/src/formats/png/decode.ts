@@ -1,8 +1,7 @@
-import { Unzlib } from 'fflate';
 import { InputError, within } from '../../errors.ts';
 import type { ByteSource } from '../byte-source.ts';
 import { ChunkReader } from '../bytes/chunks.ts';
-import { inflated } from '../bytes/inflate.ts';
+import { inflatedQuickly } from '../bytes/inflate.ts';
 import type { Progress } from '../codec.ts';
 import type { Image, PixelRow } from '../raster/import-image.ts';
 import { unfilter } from './filters.ts';
@@ -42,7 +41,9 @@ function* decodeRows(source: ByteSource, header: Header, progress?: Progress): G
   const back = Math.ceil((depth * channels) / 8);
   const expand = expanderOf(header);
   const filter = new Uint8Array(1);
-  const reader = new ChunkReader(inflated(new Unzlib(), compressedData(source, header, progress)));
+  const reader = new ChunkReader(
+    inflatedQuickly('zlib', () => compressedData(source, header, progress)),
+  );
 
   for (const [first, firstRow, step, rowStep] of header.interlaced ? ADAM7 : ONE_PASS) {
     const count = Math.ceil((width - first) / step) * channels;

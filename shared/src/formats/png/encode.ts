@@ -1,5 +1,12 @@
-import { Zlib } from 'fflate';
-import { NO_BYTES, viewOf } from '../bytes/chunks.ts';
+import { gathered, joined, NO_BYTES, viewOf } from '../bytes/chunks.ts';
+import {
+  adler32,
+  deflatePart,
+  joinAdler32,
+  ZLIB_HEADER,
+  zlibEnd,
+  type Level,
+} from '../bytes/deflate.ts';
 import { packSamples } from '../bytes/samples.ts';
 import { filterPaeth } from './filters.ts';
 import { GREY, RGB } from './header.ts';
@@ -22,12 +29,39 @@ export function encodeGreyPng(image: PlainImage, rows: Iterable<ArrayLike<number
   return encodePng({ ...image, hasColour: false }, rows);
 }
 
-function* encodePng(
-  image: PlainImage & { readonly hasColour: boolean },
-  rows: Iterable<ArrayLike<number>>,
-): Generator<Uint8Array> {
-  const { width, height, depth, hasColour, metadata } = image;
+type AnyImage = PlainImage & { readonly hasColour: boolean };
+
+function encodePng(image: AnyImage, rows: Iterable<ArrayLike<number>>): Generator<Uint8Array> {
+  const { width, depth, hasColour } = image;
   const pixelBytes = (hasColour ? 3 : 1) * (depth / 8);
+
+  function* storedRows() {
+    let above: Uint8Array = new Uint8Array(width * pixelBytes);
+    for (const samples of rows) {
+      const row = packSamples(samples, depth === 8 ? 'uint8' : 'uint16', false);
+      yield filterPaeth(row, above, pixelBytes);
+      above = row;
+    }
+  }
+  function* bands() {
+    for (const stored of gathered(storedRows())) yield packBand(stored, 4);
+  }
+  return framePng(image, bands());
+}
+
+/** A packed band begins with the checksum and the length of its rows. An IDAT chunk follows. */
+const BAND_HEAD_BYTES = 8;
+
+/** Packs rows that have been filtered, for `framePng`. */
+export function packBand(stored: Uint8Array, level: Level): Uint8Array {
+  const head = new Uint8Array(BAND_HEAD_BYTES);
+  viewOf(head).setUint32(0, adler32(stored));
+  viewOf(head).setUint32(4, stored.length);
+  return joined([head, frameChunk('IDAT', deflatePart(stored, level))]);
+}
+
+export function* framePng(image: AnyImage, bands: Iterable<Uint8Array>): Generator<Uint8Array> {
+  const { width, height, depth, hasColour, metadata } = image;
   const header = new Uint8Array(13);
   viewOf(header).setUint32(0, width);
   viewOf(header).setUint32(4, height);
@@ -36,21 +70,14 @@ function* encodePng(
   yield bytesOf(SIGNATURE);
   yield frameChunk('IHDR', header);
   if (metadata) yield frameChunk('tEXt', new TextEncoder().encode(`${KEYWORD}\0${metadata}`));
+  yield frameChunk('IDAT', ZLIB_HEADER);
 
-  const ready: Uint8Array[] = [];
-  const stream = new Zlib({ level: 4 }, (data) => {
-    if (data.length > 0) ready.push(frameChunk('IDAT', data));
-  });
-
-  let above: Uint8Array = new Uint8Array(width * pixelBytes);
-  for (const samples of rows) {
-    const row = packSamples(samples, depth === 8 ? 'uint8' : 'uint16', false);
-    stream.push(filterPaeth(row, above, pixelBytes));
-    above = row;
-    yield* ready.splice(0);
+  let checksum = adler32(NO_BYTES);
+  for (const band of bands) {
+    checksum = joinAdler32(checksum, viewOf(band).getUint32(0), viewOf(band).getUint32(4));
+    yield band.subarray(BAND_HEAD_BYTES);
   }
 
-  stream.push(NO_BYTES, true);
-  yield* ready;
+  yield frameChunk('IDAT', zlibEnd(checksum));
   yield frameChunk('IEND', NO_BYTES);
 }

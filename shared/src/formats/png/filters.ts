@@ -1,15 +1,22 @@
 import { InputError } from '../../errors.ts';
 
+export const SUB = 1;
 export const PAETH = 4;
 
+/**
+ * Whichever neighbour is nearest to left + above − diagonal, and the first of any that tie. Rough
+ * ground would make branches guess wrong half the time, so signs are spread into masks instead.
+ */
 function paeth(left: number, above: number, diagonal: number): number {
-  const toLeft = Math.abs(above - diagonal);
-  const toAbove = Math.abs(left - diagonal);
-  const toDiagonal = Math.abs(left + above - 2 * diagonal);
+  const toLeft = magnitude(above - diagonal);
+  const toAbove = magnitude(left - diagonal);
+  const toDiagonal = magnitude(left + above - 2 * diagonal);
 
-  if (toLeft <= toAbove && toLeft <= toDiagonal) return left;
-  return toAbove <= toDiagonal ? above : diagonal;
+  const other = above ^ ((above ^ diagonal) & ((toDiagonal - toAbove) >> 31));
+  return left ^ ((left ^ other) & (((toAbove - toLeft) | (toDiagonal - toLeft)) >> 31));
 }
+
+const magnitude = (value: number) => (value ^ (value >> 31)) - (value >> 31);
 
 /** Undoes a row's filter in place. `back` is the bytes in a pixel, and at least 1. */
 export function unfilter(filter: number, row: Uint8Array, above: Uint8Array, back: number): void {
@@ -18,7 +25,7 @@ export function unfilter(filter: number, row: Uint8Array, above: Uint8Array, bac
   switch (filter) {
     case 0:
       return;
-    case 1:
+    case SUB:
       for (let at = back; at < length; at++) row[at] += row[at - back];
       return;
     case 2:
