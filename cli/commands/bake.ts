@@ -5,7 +5,9 @@ import { InputError, quote, within } from '../../shared/src/errors.ts';
 import { BASE_COLOURS, type Colour, type Light } from '../../shared/src/light/lighting.ts';
 import { flagOf, parseQuantity } from '../../shared/src/options/option-text.ts';
 import { parseLength, parseNumber, type LengthUnit } from '../../shared/src/space/units.ts';
+import { keepPagesInSlabs } from '../../shared/src/terrain/page-store.ts';
 import { withSettings } from '../../shared/src/world/world.ts';
+import { useAllCores } from '../crew.ts';
 import { readFlags, type Flags } from '../flags.ts';
 import { loadWorld } from '../load-world.ts';
 import { printLines, UsageError } from '../output.ts';
@@ -54,6 +56,10 @@ export async function bake(file: string, path: string, flags: Flags): Promise<vo
   const source = readFlag(flags, 'light', parseSource);
   const diffuse = readFlag(flags, 'diffuse', parseColour);
   const ambient = readFlag(flags, 'ambient', parseColour);
+
+  // The threads read the terrain where it lies.
+  keepPagesInSlabs();
+  useAllCores();
 
   const { world } = await loadWorld(file, flags);
   const { light, baseColour, castShadows, ambientOcclusion } = world.settings;

@@ -15,6 +15,7 @@ import {
 import { withDefaults, type Choices, type Schema } from '../../shared/src/options/schema.ts';
 import { AW_CELL } from '../../shared/src/terrain/grid.ts';
 import type { World } from '../../shared/src/world/world.ts';
+import { useAllCores } from '../crew.ts';
 import { addFlags, readFlags, type Flags } from '../flags.ts';
 import { defaultOf } from '../option-default.ts';
 import { prepareOutput } from '../write-output.ts';
@@ -94,5 +95,6 @@ async function generate(source: Source, path: string, flags: Flags): Promise<voi
   );
 
   const grid = { cellWidth: cell[0], cellLength: cell[1], diagonals };
+  useAllCores();
   await write(source.make({ size, grid, isOpen: endless }, choices));
 }

@@ -1,6 +1,8 @@
 import { InputError, messageOf } from '#core/errors.ts';
 import type { Progress } from '#core/formats/codec.ts';
 import { keepPagesInSlabs } from '#core/terrain/page-store.ts';
+import { setCrew } from '#core/threads/bands.ts';
+import { portCrew } from './crew.ts';
 import { JOBS, type JobMessage, type JobName, type JobResult } from './jobs.ts';
 
 type AnyJob = (input: unknown, progress: Progress) => Promise<JobResult<JobName>>;
@@ -24,7 +26,10 @@ async function run(name: JobName, input: unknown): Promise<void> {
   }
 }
 
-if (crossOriginIsolated) keepPagesInSlabs();
+if (crossOriginIsolated) {
+  keepPagesInSlabs();
+  setCrew(portCrew());
+}
 
 addEventListener('message', ({ data }: MessageEvent<{ name: JobName; input: unknown }>) => {
   void run(data.name, data.input);

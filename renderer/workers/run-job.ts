@@ -1,5 +1,6 @@
 import { InputError } from '#core/errors.ts';
 import { Cancelled, cancelWorldJobs, useStatus, type RunningJob } from '../state/status.ts';
+import type { CrewRequest } from './crew.ts';
 import type { JobInput, JobMessage, JobName, JobResult } from './jobs.ts';
 
 export interface JobOptions {
@@ -16,6 +17,12 @@ function changeJobs(change: (jobs: readonly RunningJob[]) => RunningJob[]): void
   useStatus.setState(({ jobs }) => ({ jobs: change(jobs) }));
 }
 
+function startBandWorker(port: MessagePort): Worker {
+  const worker = new Worker(new URL('./band-worker.ts', import.meta.url), { type: 'module' });
+  worker.postMessage(undefined, [port]);
+  return worker;
+}
+
 /**
  * Runs one job in a worker of its own. Ending the worker is what cancels a job, however deep in a
  * loop it is, and it also lets go of every page that the worker had seen. The wait for an input
@@ -29,6 +36,7 @@ export function runJob<Name extends JobName>(
   if (replacesWorld) cancelWorldJobs();
 
   const worker = new Worker(new URL('./job-worker.ts', import.meta.url), { type: 'module' });
+  const crew: Worker[] = [];
   const id = ++lastId;
 
   return new Promise<JobResult<Name>>((resolve, reject) => {
@@ -41,16 +49,17 @@ export function runJob<Name extends JobName>(
       changeJobs((jobs) => jobs.map((job) => (job.id === id ? { ...job, progress } : job)));
 
     worker.onerror = () => reject(new Error('The worker stopped before it had finished.'));
-    worker.onmessage = ({ data }: MessageEvent<JobMessage<Name>>) => {
+    worker.onmessage = ({ data, ports }: MessageEvent<JobMessage<Name> | CrewRequest>) => {
       if (data.kind === 'done') resolve(data.result);
       else if (data.kind === 'progress') showProgress(data.fraction);
+      else if (data.kind === 'crew') crew.push(...ports.map(startBandWorker));
       else reject(data.isInputError ? new InputError(data.message) : new Error(data.message));
     };
     Promise.resolve(input)
       .then((ready) => worker.postMessage({ name, input: ready }))
       .catch(reject);
   }).finally(() => {
-    worker.terminate();
+    for (const each of [worker, ...crew]) each.terminate();
     changeJobs((jobs) => jobs.filter((job) => job.id !== id));
   });
 }

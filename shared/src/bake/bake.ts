@@ -3,11 +3,13 @@ import type { Progress } from '../formats/codec.ts';
 import { encodeRgbPng } from '../formats/png/encode.ts';
 import type { OutputFile } from '../formats/report.ts';
 import { checkCornerCount } from '../limits.ts';
-import { isEmpty, lengthOf, widthOf, type Rect } from '../space/rect.ts';
+import { isEmpty, lengthOf, widthOf } from '../space/rect.ts';
 import { extentOf } from '../terrain/summary.ts';
 import type { World } from '../world/world.ts';
+import { packWorld } from '../world/world-transfer.ts';
 import { PICTURE_OPTIONS, type MapChoices, type MapKind } from './bake-options.ts';
-import { lightBlock, normalBlock, slopeBlock, type TextureColours } from './corner-maps.ts';
+import type { TextureColours } from './corner-maps.ts';
+import { cornerMapPng } from './map-bands.ts';
 import { drawPicture } from './picture.ts';
 import { frameOf } from './sheet.ts';
 
@@ -20,29 +22,8 @@ export interface MapRequest {
 export interface BakedMap {
   readonly width: number;
   readonly height: number;
-  /** RGB, north first and west to east, worked out as they are asked for. */
-  rows(progress?: Progress): Iterable<Uint8Array>;
-}
-
-const BAND_ROWS = 32;
-
-/** A map runs against both of the terrain's axes, so it is a block read backwards. */
-function* mapRows(extent: Rect, paint: (band: Rect) => Uint8ClampedArray, progress?: Progress) {
-  const rowBytes = 3 * widthOf(extent);
-
-  for (let z1 = extent.z1; z1 > extent.z0; z1 -= BAND_ROWS) {
-    const pixels = paint({ ...extent, z0: Math.max(extent.z0, z1 - BAND_ROWS), z1 });
-    for (let end = pixels.length; end > 0; end -= rowBytes) {
-      const row = new Uint8Array(rowBytes);
-      for (let to = 0, from = end - 3; to < rowBytes; to += 3, from -= 3) {
-        row[to] = pixels[from];
-        row[to + 1] = pixels[from + 1];
-        row[to + 2] = pixels[from + 2];
-      }
-      yield row;
-    }
-    progress?.(Math.min(1, (extent.z1 - z1 + BAND_ROWS) / lengthOf(extent)));
-  }
+  /** An RGB PNG with north at the top, worked out as it is asked for. */
+  readonly chunks: (progress?: Progress) => Iterable<Uint8Array>;
 }
 
 export function bakeMap(world: World, { kind, choices = {}, images }: MapRequest): BakedMap {
@@ -56,24 +37,18 @@ export function bakeMap(world: World, { kind, choices = {}, images }: MapRequest
       extent,
       choices.pixels ?? PICTURE_OPTIONS.pixels.default,
     );
-    return {
-      ...frame,
-      rows: (progress) => drawPicture(world, frame, choices, images, progress).rows(),
-    };
+    const draw = (progress?: Progress) => drawPicture(world, frame, choices, images, progress);
+    return { ...frame, chunks: (progress) => encodeRgbPng(frame, draw(progress).rows()) };
   }
 
-  const paint = {
-    light: (band: Rect) => lightBlock(world, band, images),
-    normal: (band: Rect) => normalBlock(world, band, choices.green === 'south'),
-    slope: (band: Rect) => slopeBlock(world, band),
-  }[kind];
+  const map = { world: packWorld(world), extent, kind, choices, images };
   return {
     width: widthOf(extent),
     height: lengthOf(extent),
-    rows: (progress) => mapRows(extent, paint, progress),
+    chunks: (progress) => cornerMapPng(map, progress),
   };
 }
 
-export function mapFile(map: BakedMap, name: string): OutputFile {
-  return { name, chunks: (progress) => encodeRgbPng(map, map.rows(progress)) };
+export function mapFile({ chunks }: BakedMap, name: string): OutputFile {
+  return { name, chunks };
 }

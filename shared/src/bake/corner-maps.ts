@@ -3,10 +3,11 @@ import { unpackColour, type Colour } from '../light/lighting.ts';
 import { cornerNormals } from '../light/normals.ts';
 import { isInShadow, opennessAt } from '../light/shadows.ts';
 import { textureColour } from '../light/texture-palette.ts';
-import type { Rect } from '../space/rect.ts';
+import { areaOf, type Rect } from '../space/rect.ts';
 import { toDegrees } from '../space/vector.ts';
 import { readBlock } from '../terrain/block.ts';
 import { HOLE, textureOf } from '../terrain/cell-word.ts';
+import { heightRange } from '../terrain/summary.ts';
 import { activeOffset, type World } from '../world/world.ts';
 
 /** The mean colours of the textures that have images. The rest take the built-in palette's. */
@@ -17,43 +18,68 @@ export function colourOfWord(word: number, images?: TextureColours): Colour {
   return images?.get(texture) ?? textureColour(texture);
 }
 
-/** The lighting formula, by the world's own settings. */
-export function lightBlock(world: World, rect: Rect, images?: TextureColours): Uint8ClampedArray {
+/** For each corner, how squarely the light falls on it: 0..1, and 0 in shadow. */
+function lightFactors(world: World, rect: Rect): Float64Array {
   const { terrain } = world;
-  const { light, baseColour, castShadows, ambientOcclusion } = world.settings;
-  const { source, diffuse, ambient } = light;
-  const [x, y, z, w] = source;
+  const { light, castShadows } = world.settings;
+  const [x, y, z, w] = light.source;
   const { cellWidth, cellLength } = terrain.grid;
   const offset = activeOffset(world);
 
   const normals = cornerNormals(terrain, rect);
-  const heights = readBlock(terrain, 'heights', rect).values;
-  const bases = readBlock(terrain, baseColour === 'textures' ? 'cells' : 'colours', rect).values;
-  const pixels = new Uint8ClampedArray(normals.length);
+  const heights = w === 0 ? undefined : readBlock(terrain, 'heights', rect).values;
+  const factors = new Float64Array(areaOf(rect));
+  const ceiling = castShadows ? heightRange(terrain).max : Infinity;
+  const length = Math.sqrt(x * x + y * y + z * z);
 
   for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
     for (let cx = rect.x0; cx < rect.x1; cx++, index++) {
       const at = 3 * index;
-      const toX = x - w * cx * cellWidth;
-      const toY = w === 0 ? y : y - heights[index] - offset;
-      const toZ = z - w * cz * cellLength;
+      const toX = heights ? x - cx * cellWidth : x;
+      const toY = heights ? y - heights[index] - offset : y;
+      const toZ = heights ? z - cz * cellLength : z;
       const facing = normals[at] * toX + normals[at + 1] * toY + normals[at + 2] * toZ;
+      if (!(facing > 0)) continue;
+      if (castShadows && isInShadow(terrain, light.source, cx, cz, offset, ceiling)) continue;
 
-      const isLit = facing > 0 && !(castShadows && isInShadow(terrain, source, cx, cz, offset));
-      const factor = isLit ? facing / Math.sqrt(toX * toX + toY * toY + toZ * toZ) : 0;
+      factors[index] = facing / (heights ? Math.sqrt(toX * toX + toY * toY + toZ * toZ) : length);
+    }
+  }
+  return factors;
+}
+
+/** The lighting formula, by the world's own settings. */
+export function lightBlock(world: World, rect: Rect, images?: TextureColours): Uint8ClampedArray {
+  const { terrain } = world;
+  const { light, baseColour, ambientOcclusion } = world.settings;
+  const [diffuse, ambient] = [light.diffuse, light.ambient].map((rgb) => Float64Array.from(rgb));
+
+  const factors = lightFactors(world, rect);
+  const bases = readBlock(terrain, baseColour === 'textures' ? 'cells' : 'colours', rect).values;
+  const pixels = new Uint8ClampedArray(3 * factors.length);
+  const base = new Float64Array(3);
+
+  function colourOf(stored: number): ArrayLike<number> {
+    if (baseColour === 'textures') return colourOfWord(stored, images);
+    return baseColour === 'diffuse' || stored === 0 ? diffuse : unpackColour(stored);
+  }
+
+  for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
+    for (let cx = rect.x0; cx < rect.x1; cx++, index++) {
+      if (index === 0 || bases[index] !== bases[index - 1]) base.set(colourOf(bases[index]));
+
+      const factor = factors[index];
       const brightest = ambientOcclusion ? 255 * opennessAt(terrain, cx, cz) : 255;
-
-      let base = diffuse;
-      if (baseColour === 'textures') base = colourOfWord(bases[index], images);
-      else if (baseColour !== 'diffuse' && bases[index] !== 0) base = unpackColour(bases[index]);
-
-      for (let channel = 0; channel < 3; channel++) {
-        pixels[at + channel] = Math.min(1, base[channel] * factor + ambient[channel]) * brightest;
-      }
+      pixels[3 * index] = atMostOne(base[0] * factor + ambient[0]) * brightest;
+      pixels[3 * index + 1] = atMostOne(base[1] * factor + ambient[1]) * brightest;
+      pixels[3 * index + 2] = atMostOne(base[2] * factor + ambient[2]) * brightest;
     }
   }
   return pixels;
 }
+
+/** Quicker than Math.min, which must also order zeros by their sign. */
+const atMostOne = (share: number) => (share > 1 ? 1 : share);
 
 /** Red is east, green is north (or south, as DirectX has it) and blue is up; −1..1 is 0..255. */
 export function normalBlock(

@@ -1,8 +1,9 @@
 import type { Rows } from '../filters/area.ts';
 import { SHARE, type Progress } from '../filters/filter.ts';
 import { DISPLACEMENT, displacements } from './displacement.ts';
-import { generator, longerSide, makeRows, type Canvas } from './generator.ts';
+import { generator, longerSide, type Canvas } from './generator.ts';
 import { seededRandom } from './random.ts';
+import { rowKernel, rowsBy } from './row-kernel.ts';
 import { cosine } from './sine.ts';
 
 /** Its centre is in corners, and its size is its diameter in cell widths. */
@@ -14,8 +15,13 @@ export interface Circle {
   readonly displacement: number;
 }
 
-export function circleRows(canvas: Canvas, circles: readonly Circle[], progress: Progress): Rows {
-  return makeRows(canvas, progress, (row, z) => {
+interface Circles {
+  readonly canvas: Canvas;
+  readonly circles: readonly Circle[];
+}
+
+function circleFiller({ canvas, circles }: Circles) {
+  return (row: Float32Array, z: number) => {
     for (const circle of circles) {
       const radius = circle.size / 2;
       const dz = (z - circle.z) * canvas.stretch;
@@ -29,7 +35,13 @@ export function circleRows(canvas: Canvas, circles: readonly Circle[], progress:
         row[x] += (circle.displacement / 2) * (1 + cosine(Math.PI * p));
       }
     }
-  });
+  };
+}
+
+export const CIRCLE_ROWS = rowKernel('circles', circleFiller);
+
+export function circleRows(canvas: Canvas, circles: readonly Circle[], progress: Progress): Rows {
+  return rowsBy(CIRCLE_ROWS, { canvas, circles }, progress);
 }
 
 export const circles = generator({

@@ -2,8 +2,9 @@ import type { Rows } from '../filters/area.ts';
 import type { Progress } from '../filters/filter.ts';
 import { clamp } from '../space/vector.ts';
 import { DISPLACEMENT, displacements } from './displacement.ts';
-import { generator, makeRows, type Canvas } from './generator.ts';
+import { generator, type Canvas } from './generator.ts';
 import { seededRandom } from './random.ts';
+import { rowKernel, rowsBy } from './row-kernel.ts';
 import { cosine, sine } from './sine.ts';
 
 /** The signed distance to it, in cell widths, is a·x + b·z + c at corner (x, z). */
@@ -21,20 +22,21 @@ const PROFILES = {
   cosine: { reach: Math.PI, behind: 0, ahead: 0, at: (s: number) => 1 + cosine(s) },
 };
 
+interface Faults {
+  readonly canvas: Canvas;
+  readonly faults: readonly Fault[];
+  readonly profile: keyof typeof PROFILES;
+  readonly wave: number;
+}
+
 /** Only the corners near a line are worked out. The level ground on either side is a running sum. */
-export function faultRows(
-  canvas: Canvas,
-  faults: readonly Fault[],
-  profile: keyof typeof PROFILES,
-  wave: number,
-  progress: Progress,
-): Rows {
+function faultFiller({ canvas, faults, profile, wave }: Faults) {
   const { width } = canvas;
   const { reach, behind, ahead, at } = PROFILES[profile];
   const near = new Float64Array(width);
   const rises = new Float64Array(width + 1);
 
-  return makeRows(canvas, progress, (row, z) => {
+  return (row: Float32Array, z: number) => {
     near.fill(0);
     rises.fill(0);
 
@@ -56,7 +58,19 @@ export function faultRows(
       }
     }
     for (let x = 0, level = 0; x < width; x++) row[x] = (level += rises[x]) + near[x];
-  });
+  };
+}
+
+export const FAULT_ROWS = rowKernel('fault', faultFiller);
+
+export function faultRows(
+  canvas: Canvas,
+  faults: readonly Fault[],
+  profile: keyof typeof PROFILES,
+  wave: number,
+  progress: Progress,
+): Rows {
+  return rowsBy(FAULT_ROWS, { canvas, faults, profile, wave }, progress);
 }
 
 function pickFaults({ width, length, stretch, seed }: Canvas, sizes: readonly number[]): Fault[] {

@@ -1,6 +1,7 @@
 import { SHARE } from '../filters/filter.ts';
-import { generator, longerSide, makeRows } from './generator.ts';
+import { generator, longerSide, type Canvas } from './generator.ts';
 import { fractal, ridged, seededNoise, type Noise } from './noise.ts';
+import { rowKernel, rowsBy } from './row-kernel.ts';
 
 type Style = (noise: Noise, x: number, z: number, octaves: number, gain: number) => number;
 
@@ -30,6 +31,33 @@ const STYLES: Record<'plain' | 'ridged' | 'warped', Style> = {
     return broad + 0.7 * gain * gain * gain * fine;
   },
 };
+
+interface Layers {
+  readonly canvas: Canvas;
+  readonly style: keyof typeof STYLES;
+  readonly scale: number;
+  readonly octaves: number;
+  readonly gain: number;
+}
+
+function noiseFiller({ canvas, style, scale, octaves, gain }: Layers) {
+  const noise = seededNoise(canvas.seed);
+  const feature = scale * longerSide(canvas);
+  const heightAt = STYLES[style];
+
+  let layers = 1;
+  while (layers < octaves && feature / (1 << layers) >= 3) layers++;
+
+  // Simplex noise is 0 at its origin for every seed.
+  return (row: Float32Array, z: number) => {
+    const along = (z * canvas.stretch) / feature + 5.7;
+    for (let x = 0; x < row.length; x++) {
+      row[x] = heightAt(noise, x / feature + 3.1, along, layers, gain);
+    }
+  };
+}
+
+export const NOISE_ROWS = rowKernel('noise', noiseFiller);
 
 export const fractalNoise = generator({
   name: 'noise',
@@ -69,20 +97,5 @@ export const fractalNoise = generator({
   },
   smoothing: 0,
 
-  make(canvas, { style, scale, octaves, gain }, progress) {
-    const noise = seededNoise(canvas.seed);
-    const feature = scale * longerSide(canvas);
-    const heightAt = STYLES[style];
-
-    let layers = 1;
-    while (layers < octaves && feature / (1 << layers) >= 3) layers++;
-
-    // Simplex noise is 0 at its origin for every seed.
-    return makeRows(canvas, progress, (row, z) => {
-      const along = (z * canvas.stretch) / feature + 5.7;
-      for (let x = 0; x < row.length; x++) {
-        row[x] = heightAt(noise, x / feature + 3.1, along, layers, gain);
-      }
-    });
-  },
+  make: (canvas, options, progress) => rowsBy(NOISE_ROWS, { ...options, canvas }, progress),
 });

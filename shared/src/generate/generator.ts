@@ -172,7 +172,7 @@ export function generator<const S extends Schema>(definition: Generator<S>): Fil
   });
 }
 
-/** Fills each row by itself, so rows may be made in any order. */
+/** On this thread alone; see row-kernel.ts for rows that are worth sharing. */
 export function makeRows(
   { width, length }: Pick<Canvas, 'width' | 'length'>,
   progress: Progress,

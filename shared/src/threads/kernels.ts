@@ -1,0 +1,21 @@
+import { MAP_BANDS } from '../bake/map-bands.ts';
+import { SLUMP_BANDS } from '../erosion/slump.ts';
+import { CIRCLE_ROWS } from '../generate/circles.ts';
+import { FAULT_ROWS } from '../generate/fault.ts';
+import { NOISE_ROWS } from '../generate/fractal-noise.ts';
+import { workOnBands, type BandKernel, type BandTask } from './bands.ts';
+
+const KERNELS: readonly BandKernel<unknown>[] = [
+  NOISE_ROWS,
+  FAULT_ROWS,
+  CIRCLE_ROWS,
+  SLUMP_BANDS,
+  MAP_BANDS,
+];
+
+/** The whole job of a thread in the crew. */
+export function joinTask(task: BandTask): void {
+  const kernel = KERNELS.find(({ name }) => name === task.kernel);
+  if (!kernel) throw new Error(`There is no band kernel ${task.kernel}`);
+  workOnBands(kernel, task);
+}
