@@ -1,0 +1,86 @@
+import { GCProfiler, getHeapStatistics } from 'node:v8';
+import RAPIER from '@dimforge/rapier3d-compat';
+import { Heightfield } from 'cannon-es';
+import { seededRandom } from '#core/generate/random.ts';
+import { heightAt } from '#core/query/height.ts';
+import { race } from './support/clock.js';
+import { assertAgree, CELL, heightsOf, landWorld } from './support/land.js';
+import { atMost, faster } from './support/rows.js';
+
+const SIDE = 1025;
+const HALF = ((SIDE - 1) * CELL) / 2;
+const POINTS = 500_000;
+const RAYS = 20_000;
+
+function byUs(terrain, points, out) {
+  for (let index = 0; index < out.length; index++) {
+    out[index] = heightAt(terrain, points[2 * index], points[2 * index + 1]);
+  }
+}
+
+function byCannon(field, points, out) {
+  for (let index = 0; index < out.length; index++) {
+    out[index] = field.getHeightAt(points[2 * index] + HALF, points[2 * index + 1] + HALF, false);
+  }
+}
+
+/** In metres, which suit Rapier's float32 and its tolerances. */
+function byRapier(collider, points, out) {
+  const ray = new RAPIER.Ray({ x: 0, y: 2000, z: 0 }, { x: 0, y: -1, z: 0 });
+
+  for (let index = 0; index < out.length; index++) {
+    ray.origin.x = points[2 * index] / 100;
+    ray.origin.z = points[2 * index + 1] / 100;
+    out[index] = 100 * (ray.origin.y - collider.castRay(ray, 4000, true));
+  }
+}
+
+/** Counts what was collected meanwhile too. */
+function bytesAllocatedBy(work) {
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = getHeapStatistics().used_heap_size;
+  work();
+  const kept = getHeapStatistics().used_heap_size - before;
+
+  const used = ({ heapStatistics }) => heapStatistics.usedHeapSize;
+  const { statistics } = profiler.stop();
+  return statistics.reduce((sum, gc) => sum + used(gc.beforeGC) - used(gc.afterGC), kept);
+}
+
+export default async function measure() {
+  // Both peers split every cell this way. The rule makes no difference to our speed.
+  const { terrain } = landWorld(SIDE, 'inverted');
+  const heights = heightsOf(terrain);
+  const columns = Array.from({ length: SIDE }, (_, x) =>
+    Array.from({ length: SIDE }, (_, z) => heights[z * SIDE + x]),
+  );
+  const field = new Heightfield(columns, { elementSize: CELL });
+
+  await RAPIER.init();
+  const scale = { x: (2 * HALF) / 100, y: 0.01, z: (2 * HALF) / 100 };
+  const collider = new RAPIER.World({ x: 0, y: 0, z: 0 }).createCollider(
+    RAPIER.ColliderDesc.heightfield(SIDE - 1, SIDE - 1, Float32Array.from(columns.flat()), scale),
+  );
+
+  const random = seededRandom(1);
+  const points = Float64Array.from({ length: 2 * POINTS }, () => (2 * random() - 1) * HALF);
+  const [ours, cannon, rapier] = [POINTS, POINTS, RAYS].map((count) => new Float64Array(count));
+
+  const times = await race([
+    () => byUs(terrain, points, ours),
+    () => byCannon(field, points, cannon),
+    () => byRapier(collider, points, rapier),
+  ]);
+  assertAgree('cannon-es', ours, cannon, 1e-6);
+  assertAgree('Rapier', ours, rapier, 0.5);
+
+  const work = '`heightAt`, random points of 1025²';
+  const bytes = bytesAllocatedBy(() => byUs(terrain, points, ours));
+  return [
+    faster(work, times[0] / POINTS, ['cannon-es', times[1] / POINTS], 4),
+    faster(work, times[0] / POINTS, ['a Rapier ray', times[2] / RAYS], 30),
+    // Measuring takes a few kilobytes itself, so this counts to a hundredth of a byte.
+    atMost('`heightAt`, allocation', Math.floor((100 * bytes) / POINTS) / 100, ' bytes a call', 0),
+  ];
+}

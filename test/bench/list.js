@@ -1,0 +1,16 @@
+/** Each name is a file here, whose default export measures and gives rows (see support/rows.js). */
+export const BENCHMARKS = [
+  'height',
+  'pick',
+  'floors',
+  'dabs',
+  'png',
+  'bake',
+  'elevdump',
+  'threads',
+  'memory',
+  'start',
+];
+
+/** These take minutes, and run only when they are named. */
+export const EXTRAS = ['growth', 'huge'];

@@ -1,0 +1,57 @@
+import assert from 'node:assert/strict';
+import { Worker } from 'node:worker_threads';
+import { bakeMap } from '#core/bake/bake.ts';
+import { applyFilter } from '#core/filters/filter-list.ts';
+import { keepPagesInSlabs } from '#core/terrain/page-store.ts';
+import { setCrew } from '#core/threads/bands.ts';
+import { withSettings } from '#core/world/world.ts';
+import { FEW_ROUNDS, isCpuClock, race } from './support/clock.js';
+import { heightsOf, landWorld } from './support/land.js';
+import { scratch } from './support/programs.js';
+import { costs, faster } from './support/rows.js';
+
+const filtering = (world, name, options) => () => applyFilter(world, name, options).terrain;
+
+function shadows(world) {
+  const light = { ...world.settings.light, source: [1, 0.3, 0.6, 0] };
+  const lit = withSettings(world, { light, castShadows: true });
+  return () => [...bakeMap(lit, { kind: 'light' }).chunks()];
+}
+
+const bytesOf = (result) =>
+  Array.isArray(result) ? Buffer.concat(result) : Buffer.from(heightsOf(result).buffer);
+
+export default async function measure() {
+  keepPagesInSlabs();
+  const [small, medium, large] = [513, 1025, 2049].map((side) => landWorld(side));
+  const worker = new Worker(scratch('cli/band-worker.cjs'));
+  const crew = { size: 1, send: (task) => worker.postMessage(task) };
+
+  const works = {
+    'Noise, 2049²': filtering(large, 'generate-noise'),
+    'Circles, 2049²': filtering(large, 'generate-circles'),
+    'Faults, 2049²': filtering(large, 'generate-fault'),
+    'Midpoint, 2049²': filtering(large, 'generate-midpoint'),
+    'Particles, 2049²': filtering(large, 'generate-particles'),
+    'Thermal erosion, 1025²': filtering(medium, 'thermal-erosion', { angle: 10 }),
+    'Hydraulic erosion, 513²': filtering(small, 'hydraulic-erosion'),
+    'Shadows, 1025²': shadows(medium),
+  };
+
+  const rows = [];
+  for (const [name, work] of Object.entries(works)) {
+    const results = [];
+    const tasks = [crew, undefined].map((others, index) => () => {
+      setCrew(others);
+      results[index] = work();
+    });
+    const [two, one] = await race(tasks, FEW_ROUNDS);
+    assert.ok(bytesOf(results[0]).equals(bytesOf(results[1])), `${name}: the bytes differ.`);
+
+    // CPU time shows what sharing costs, and not what it gains.
+    const compared = [`${name}, on two threads`, two, ['one', one]];
+    rows.push(isCpuClock ? costs(...compared) : faster(...compared, 1.6));
+  }
+  await worker.terminate();
+  return rows;
+}
