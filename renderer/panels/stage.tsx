@@ -1,5 +1,7 @@
 import { FileInput } from 'lucide-react';
 import { useFileDrag } from '../files/drop.ts';
+import { ObjectsPanel } from '../objects/objects-panel.tsx';
+import { RoutePanel } from '../routes/route-bar.tsx';
 import { isWorldBusy, useStatus } from '../state/status.ts';
 import { Viewport } from '../viewport/viewport.tsx';
 import { SelectionBadge } from './selection-badge.tsx';
@@ -28,6 +30,8 @@ export function Stage() {
       <SelectionBadge />
       <ViewBar />
       <MeasurePanel />
+      <ObjectsPanel />
+      <RoutePanel />
       {isBusy && <div className="stage-wait" />}
       <NoticeCard />
       <DropTarget />
