@@ -225,6 +225,33 @@ describe("with a preset's numbers, the engine's own formula puts each corner whe
   });
 });
 
+describe('a terrain too large for its engine', () => {
+  const ofCells = (metres, top = 0) =>
+    makeWorld(
+      fromMap(
+        [
+          [0, 0],
+          [0, top],
+        ],
+        { cellWidth: 100 * metres, cellLength: 100 * metres },
+      ),
+    );
+  const unity = async (world) =>
+    (await exported(world, 'a.raw', { format: 'raw', preset: 'unity' })).report.notes.join();
+
+  test('is flagged for Unity, whose least terrain has 32 cells, past 100 km across or 10 km high', async () => {
+    expect(await unity(ofCells(3125, 900_000))).not.toContain('at most');
+    expect(await unity(ofCells(3126))).toContain('at most 100 km');
+    expect(await unity(ofCells(10, 1_100_000))).toContain('at most 10 km high');
+  });
+
+  test('is refused for OpenSim, with a remedy that the preset allows', async () => {
+    await expect(
+      exported(ofCells(17_000), 'a.r32', { format: 'r32', preset: 'opensim' }),
+    ).rejects.toThrow(/^a\.r32: it is too large for OpenSim.*a rectangle of at most 16 km/);
+  });
+});
+
 describe('the report', () => {
   test('counts the worse diagonal of an engine whose own is unconfirmed', async () => {
     const world = makeWorld(

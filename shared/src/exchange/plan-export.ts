@@ -61,6 +61,7 @@ export async function planExport(
   for (const tile of tiles) {
     const tileName = tiles.length > 1 ? withSuffix(name, suffixOf(tile, preset)) : name;
     const part = isWhole ? terrain : partOf(terrain, tile.corners, format);
+    within(tileName, () => preset?.checkFits?.(part));
     const output = await planOutput({ ...world, terrain: part }, format, tileName, options);
 
     outputs.push(output);
@@ -71,7 +72,10 @@ export async function planExport(
     }
   }
 
+  const sheet = sheetOf(outputs[0], activeOffset(world));
   const notes = notesOnLayout(world.terrain, terrain, area, tiles, preset);
+  const caveat = preset?.caveat?.(sheet);
+  if (caveat) notes.unshift(caveat);
   if (request.areaFrom && writesPages(terrain, format)) {
     notes.push(
       'The rectangle is widened to whole pages, so that loading it flattens no neighbours.',
@@ -88,7 +92,6 @@ export async function planExport(
 
   if (request.textureMasks) report = withTextureMasks(report);
 
-  const sheet = sheetOf(outputs[0], activeOffset(world));
   return { files, report, settings: preset?.settings(sheet, world) ?? [] };
 }
 

@@ -3,6 +3,10 @@ import { xyz, type Preset } from './preset.ts';
 
 const UNITY_CELLS = [32, 64, 128, 256, 512, 1024, 2048, 4096];
 
+/** Centimetres: the most that its Terrain Settings take. */
+const UNITY_WIDTH = 10_000_000;
+const UNITY_HEIGHT = 1_000_000;
+
 export const UNITY: Preset = {
   name: 'Unity',
   formats: ['raw'],
@@ -17,6 +21,14 @@ export const UNITY: Preset = {
   fit(width, length) {
     const side = UNITY_CELLS.find((cells) => cells >= Math.max(width, length)) ?? 4096;
     return [side, side];
+  },
+  caveat({ size, cell, range }) {
+    if (size.some((samples, axis) => (samples - 1) * cell[axis] > UNITY_WIDTH)) {
+      return 'Unity takes a Terrain Size of at most 100 km: export a rectangle or tiles, or scale its three numbers down together.';
+    }
+    return range[1] - range[0] > UNITY_HEIGHT
+      ? 'Unity takes a terrain at most 10 km high: scale the three numbers of Terrain Size down together.'
+      : undefined;
   },
   settings: ({ size, cell, edges, range, offset }) => [
     ['Depth', 'Bit 16'],

@@ -3,6 +3,7 @@ import type { Output, RasterFacts } from '../../formats/report.ts';
 import type { Pair } from '../../options/schema.ts';
 import { formatMetres } from '../../space/units.ts';
 import type { Vector } from '../../space/vector.ts';
+import type { Terrain } from '../../terrain/terrain.ts';
 import type { World } from '../../world/world.ts';
 import type { Sizing } from '../layout.ts';
 
@@ -40,6 +41,10 @@ export interface Preset extends Sizing {
   readonly hasMaskPerSample?: boolean;
   readonly tileSuffix?: (column: number, row: number) => string;
 
+  /** Throws an InputError if the engine's own grid cannot hold this terrain. */
+  checkFits?(terrain: Terrain): void;
+  /** Why the engine may not take the settings as they stand. */
+  caveat?(sheet: Sheet): string | undefined;
   settings(sheet: Sheet, world: World): Setting[];
   /** A point in world space as the engine's X, Y and Z, once the whole terrain is exported. */
   locate(point: Vector, world: World): string;

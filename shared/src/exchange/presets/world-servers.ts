@@ -1,4 +1,6 @@
-import { exportedCorners } from '../../formats/raster/target-grids.ts';
+import { InputError } from '../../errors.ts';
+import { exportedCorners, openSimGrid } from '../../formats/raster/target-grids.ts';
+import { MAX_CELL, MAX_SIDE } from '../../limits.ts';
 import { formatAwNotation } from '../../space/position.ts';
 import { formatMetres, formatNumber } from '../../space/units.ts';
 import { activeOffset } from '../../world/world.ts';
@@ -30,6 +32,18 @@ export const OPENSIM: Preset = {
   axes: "X is east (our −x), Y is north (our z) and Z is up, in metres, from the file's south-west corner.",
   unconfirmed: 'loading it into a live region',
 
+  checkFits(terrain) {
+    try {
+      openSimGrid(terrain);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      // The format's own refusal offers --keep-grid, which a preset does not.
+      const [side, reach] = [MAX_SIDE, MAX_CELL].map((metres) => Math.floor(metres / 1000));
+      throw new InputError(
+        `it is too large for OpenSim's cells of 1 m: export a rectangle of at most ${side} km a side, within ${reach} km of the origin`,
+      );
+    }
+  },
   settings(sheet, world) {
     const { waterEnabled, waterLevel } = world.settings;
     const offset = activeOffset(world);
