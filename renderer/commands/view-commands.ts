@@ -3,6 +3,7 @@ import { compareWithFile } from '../files/compare.ts';
 import { useReference } from '../state/reference.ts';
 import { loadTextureFolder } from '../state/textures.ts';
 import { useView, VIEW_MODES, type ViewMode } from '../state/view.ts';
+import { shownMode, toolShowsTextures } from '../viewport/looks.ts';
 import type { Command, CommandGroup } from './command.ts';
 
 const MODE_LABELS: Record<ViewMode, string> = {
@@ -22,7 +23,8 @@ const modeCommand = (mode: ViewMode, index: number): Command => ({
   id: `mode-${mode}`,
   label: MODE_LABELS[mode],
   keys: [String(index + 1)],
-  checked: () => useView.getState().mode === mode,
+  enabled: () => mode === 'textured' || !toolShowsTextures(),
+  checked: () => shownMode() === mode,
   run: () => useView.setState({ mode }),
 });
 

@@ -4,6 +4,9 @@ import { IconButton } from '../controls/icon-button.tsx';
 import { useStatus, type RunningJob } from '../state/status.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { activeTool } from '../tools/tool-list.ts';
+import { isWalking, useWalk } from '../walk/walk-state.ts';
+
+const WALK_HELP = 'Walking as a bot would; Esc goes back to editing';
 
 function Job({ job: { label, progress, cancel } }: { job: RunningJob }) {
   return (
@@ -22,7 +25,8 @@ function Job({ job: { label, progress, cancel } }: { job: RunningJob }) {
 }
 
 export function StatusBar() {
-  const help = useTools((state) => activeTool(state).help);
+  const toolHelp = useTools((state) => activeTool(state).help);
+  const help = useWalk(isWalking) ? WALK_HELP : toolHelp;
   const { jobs, notice } = useStatus();
 
   return (

@@ -1,14 +1,21 @@
 import { Toolbar } from 'radix-ui';
+import { Fragment } from 'react';
 import { CommandButton } from '../controls/command-button.tsx';
-import { TOOL_IDS, TOOLS } from '../tools/tool-list.ts';
+import { TOOL_IDS, TOOLS, type ToolId } from '../tools/tool-list.ts';
+
+/** After the tools that read the ground: choosing, brushes, shapes, paint, and what stands on it. */
+const GROUP_STARTS: readonly ToolId[] = ['select', 'raise', 'stamp', 'paint', 'structures'];
 
 export function ToolRail() {
   return (
     <Toolbar.Root className="tool-rail" orientation="vertical" aria-label="Tools">
       {TOOL_IDS.map((id) => (
-        <Toolbar.Button key={id} asChild>
-          <CommandButton command={`tool-${id}`} icon={TOOLS[id].icon} side="right" />
-        </Toolbar.Button>
+        <Fragment key={id}>
+          {GROUP_STARTS.includes(id) && <Toolbar.Separator />}
+          <Toolbar.Button asChild>
+            <CommandButton command={`tool-${id}`} icon={TOOLS[id].icon} side="right" />
+          </Toolbar.Button>
+        </Fragment>
       ))}
     </Toolbar.Root>
   );

@@ -14,8 +14,10 @@ import { activeTool } from '../tools/tool-list.ts';
 import { axesOf } from './camera.ts';
 import type { ShadingRequest } from './terrain/shading.ts';
 
+export const toolShowsTextures = () => activeTool().showsTextures?.() ?? false;
+
 export function shownMode(): ViewMode {
-  return activeTool().showsTextures?.() ? 'textured' : useView.getState().mode;
+  return toolShowsTextures() ? 'textured' : useView.getState().mode;
 }
 
 /** Modes whose colours are read against a legend get plain light, with no haze or water over them. */

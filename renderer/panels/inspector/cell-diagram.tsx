@@ -52,8 +52,7 @@ export function CellDiagram({ inspection }: { inspection: Inspection | undefined
   return (
     <svg
       className="cell-diagram"
-      width={size}
-      height={size}
+      viewBox={`0 0 ${size} ${size}`}
       role="img"
       aria-label={describe(inspection)}
     >

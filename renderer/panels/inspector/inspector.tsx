@@ -1,4 +1,5 @@
-import { Copy, LocateFixed, MapPin } from 'lucide-react';
+import { ChevronDown, Copy, LocateFixed, MapPin } from 'lucide-react';
+import { useState } from 'react';
 import { PRESETS } from '#core/exchange/presets/index.ts';
 import { CommandButton } from '../../controls/command-button.tsx';
 import { useCursor } from '../../state/cursor.ts';
@@ -6,7 +7,7 @@ import { shownWorld, useDocument } from '../../state/document.ts';
 import { FloorReadout } from '../floors/floor-readout.tsx';
 import { CellDiagram } from './cell-diagram.tsx';
 import { EngineChoice, useEngine } from './engine-choice.tsx';
-import { NO_READOUT, readOut } from './readout.ts';
+import { NO_READOUT, readOut, type Readout } from './readout.ts';
 
 const CORNER_NAMES = { nw: 'North-west', ne: 'North-east', sw: 'South-west', se: 'South-east' };
 const CORNER_KEYS = ['nw', 'ne', 'sw', 'se'] as const;
@@ -31,8 +32,35 @@ function Value({ name, value, caption = name, className = '' }: ValueProps) {
   );
 }
 
+function CellReadout({ readout }: { readout: Readout }) {
+  return (
+    <>
+      <div className="cell-figure">
+        <CellDiagram inspection={readout.inspection} />
+        {CORNER_KEYS.map((key) => (
+          <Value
+            key={key}
+            name={`${CORNER_NAMES[key]} corner`}
+            caption={key.toUpperCase()}
+            className={key}
+            value={readout.corners[key]}
+          />
+        ))}
+        <Value name="Case" caption="" className="case" value={readout.case} />
+      </div>
+
+      <div className="cell-facts">
+        <Value name="Cell" value={readout.cell} />
+        <Value name="Diagonal" className="word" value={readout.diagonal} />
+        <Value name="Slope" value={readout.slope} />
+        <Value name="Texture" value={readout.texture} />
+      </div>
+    </>
+  );
+}
+
 /** The only part of the window that a pointer move renders again. */
-function LiveReadout() {
+function LiveReadout({ showsCell }: { showsCell: boolean }) {
   const point = useCursor((state) => state.point);
   const world = useDocument(shownWorld);
   const { engine } = useEngine();
@@ -59,41 +87,34 @@ function LiveReadout() {
         />
       </div>
 
-      <div className="cell-figure">
-        <CellDiagram inspection={readout.inspection} />
-        {CORNER_KEYS.map((key) => (
-          <Value
-            key={key}
-            name={`${CORNER_NAMES[key]} corner`}
-            caption={key.toUpperCase()}
-            className={key}
-            value={readout.corners[key]}
-          />
-        ))}
-        <Value name="Case" caption="" className="case" value={readout.case} />
-      </div>
-
-      <div className="cell-facts">
-        <Value name="Cell" value={readout.cell} />
-        <Value name="Diagonal" className="word" value={readout.diagonal} />
-        <Value name="Slope" value={readout.slope} />
-        <Value name="Texture" value={readout.texture} />
-      </div>
+      {showsCell && <CellReadout readout={readout} />}
     </div>
   );
 }
 
 export function Inspector() {
+  const [showsCell, setShowsCell] = useState(true);
+
   return (
     <section className="inspector" aria-label="Inspector">
       <header>
-        <h2>Inspector</h2>
+        <h2>
+          <button
+            type="button"
+            aria-expanded={showsCell}
+            title={showsCell ? 'Fold the cell away' : 'Show the cell'}
+            onClick={() => setShowsCell(!showsCell)}
+          >
+            <ChevronDown size={14} />
+            Inspector
+          </button>
+        </h2>
         <EngineChoice />
         <CommandButton command="go-to" icon={LocateFixed} />
         <CommandButton command="pin" icon={MapPin} />
         <CommandButton command="copy-position" icon={Copy} />
       </header>
-      <LiveReadout />
+      <LiveReadout showsCell={showsCell} />
       <FloorReadout />
     </section>
   );

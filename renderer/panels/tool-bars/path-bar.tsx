@@ -1,6 +1,6 @@
 import { Check, X } from 'lucide-react';
 import { heightUnder } from '#core/edit/paths/profile.ts';
-import { formatNumber } from '#core/space/units.ts';
+import { formatDistance } from '#core/space/units.ts';
 import { CommandButton } from '../../controls/command-button.tsx';
 import { sentence } from '../../controls/text-field.tsx';
 import { committedWorld } from '../../state/document.ts';
@@ -11,8 +11,6 @@ import { ToolFields } from './tool-fields.tsx';
 
 const MAIN_KEYS = { ramp: ['width'], road: ['width', 'gradient'], river: ['width', 'depth'] };
 
-const metres = (length: number) => `${formatNumber(length / 100, length < 10_000 ? 1 : 0)} m`;
-
 /** In centimetres. A road that misses the ground by less than this is taken to meet it. */
 const SHORTFALL = 50;
 
@@ -22,9 +20,12 @@ function describe(outcome: Outcome, isRoad: boolean): { text: string; warns: boo
   const end = outcome.stations[outcome.stations.length - 1];
   const miss = heightUnder(outcome.world.terrain, end) - heightUnder(committedWorld().terrain, end);
   if (!isRoad || Math.abs(miss) < SHORTFALL)
-    return { text: `${metres(end.along)} long`, warns: false };
+    return { text: `${formatDistance(end.along)} long`, warns: false };
 
-  return { text: `Ends ${metres(Math.abs(miss))} too ${miss < 0 ? 'low' : 'high'}`, warns: true };
+  return {
+    text: `Ends ${formatDistance(Math.abs(miss))} too ${miss < 0 ? 'low' : 'high'}`,
+    warns: true,
+  };
 }
 
 export function PathBar() {

@@ -8,7 +8,13 @@ import { committedWorld, useDocument } from '../../state/document.ts';
 import { useReference } from '../../state/reference.ts';
 import { cssColour, swatchOf, useTextures } from '../../state/textures.ts';
 import { useView } from '../../state/view.ts';
-import { contourInterval, scaleOf, shownMode, type Scale } from '../../viewport/looks.ts';
+import {
+  contourInterval,
+  scaleOf,
+  shownMode,
+  toolShowsTextures,
+  type Scale,
+} from '../../viewport/looks.ts';
 import { onChange } from '../../viewport/on-change.ts';
 
 const MOST_SWATCHES = 21;
@@ -43,11 +49,12 @@ function ScaleLegend({
 function TextureLegend() {
   const terrain = useDocument((state) => committedWorld(state).terrain);
   const textures = useMemo(() => texturesInUse(terrain), [terrain]);
+  const isForTool = useSyncExternalStore(onChange, toolShowsTextures);
   useTextures();
 
   return (
     <>
-      <h2>Textures</h2>
+      <h2>{isForTool ? 'Textures, while this tool is in hand' : 'Textures'}</h2>
       <ul className="legend-swatches">
         {textures.slice(0, MOST_SWATCHES).map((texture) => (
           <li key={texture}>
