@@ -49,8 +49,7 @@ async function bringUpToDate(signal: AbortSignal): Promise<void> {
 
   useRoutes.setState({ work: 'searching' });
   const request = { world: packed, mesh, ends };
-  const route = await runJob('findRoute', request, { label: 'Finding a route', signal });
-  useRoutes.setState({ route });
+  useRoutes.setState(await runJob('findRoute', request, { label: 'Finding a route', signal }));
   followRoute();
 }
 

@@ -46,7 +46,7 @@ export class RouteScene extends Group {
     this.figure.show(walker ? figureSolids({ ...ON_FOOT, ...walker, height }) : [], eye);
     this.materials.setUniforms({
       walkableColour: isStale() ? STALE : FRESH,
-      walkableLift: built.mesh.voxel / 2,
+      walkableLift: Math.max(0.4 * built.mesh.voxel, height / 4),
     });
   }
 

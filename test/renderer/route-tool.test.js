@@ -65,6 +65,16 @@ test('two clicks give a route onto a roof, and the walker follows it there', asy
   expect(Math.hypot(x, y - 300, z - 100)).toBeLessThan(0.01);
 });
 
+test("a click on a bridge's parapet is taken to mean its road", async () => {
+  open(sceneOf([shaped('bridge', [600, 500, 2000], [0, 0, 0])]));
+  click(0, 500, -500);
+  click(280, 600, 500);
+  await idle();
+
+  expect(routes().route.outcome).toBe('arrived');
+  expect(routes().ends[1].y).toBeCloseTo(500);
+});
+
 test('Shift keeps the start and the mesh, and a plain click starts afresh', async () => {
   click(1000, 0, -1000);
   click(1000, 0, 0);

@@ -48,8 +48,11 @@ export const ROUTE_JOBS = {
     }
   },
 
-  async findRoute({ world, mesh, ends: [from, to] }: RouteRequest) {
-    const { findRoute } = await import('#core/routes/find-route.ts');
-    return findRoute(unpackWorld(world), mesh, from, to);
+  /** A click is rough, so the ends come back where they were taken to be. */
+  async findRoute({ mesh, ...request }: RouteRequest) {
+    const { findRoute, ontoMesh } = await import('#core/routes/find-route.ts');
+    const world = unpackWorld(request.world);
+    const ends = await Promise.all(request.ends.map((end) => ontoMesh(world, mesh, end)));
+    return { ends, route: await findRoute(world, mesh, ends[0], ends[1]) };
   },
 };

@@ -1,7 +1,9 @@
 import * as recast from 'recast-navigation';
+import { floorAt } from '../floors/floors.ts';
 import type { Progress } from '../formats/codec.ts';
+import type { Geometry } from '../meshes/mesh.ts';
 import type { Rect } from '../space/rect.ts';
-import { vector } from '../space/vector.ts';
+import { add, vector, type Vector } from '../space/vector.ts';
 import { rangeAround } from '../terrain/summary.ts';
 import { activeOffset, type World } from '../world/world.ts';
 import { cellsUnder } from './area.ts';
@@ -53,15 +55,25 @@ export async function buildRouteMesh(
       tiles.every(({ data }) => recast.statusSucceed(mesh.addTile(data, 0, 0).status));
     if (!isWhole) throw new Error('Detour refused a tile of the navigation mesh.');
 
-    const [corners, triangles] = recast.getNavMeshPositionsAndIndices(mesh, WALKABLE);
-    const surface = {
-      vertices: Float32Array.from(corners, (metres) => 100 * metres),
-      triangles: Uint32Array.from(triangles),
-    };
+    const surface = surfaceOf(world, mesh, origin, plan.voxel);
     const bytes = new Uint8Array(recast.exportNavMesh(mesh));
     return { area, origin, voxel: plan.voxel, options, bytes, surface };
   } finally {
     mesh.destroy();
     for (const { data } of tiles) data.destroy();
   }
+}
+
+/** Voxels stand above a slope by a share of their size. Laid on the true floors, tiles meet. */
+function surfaceOf(world: World, mesh: recast.NavMesh, origin: Vector, voxel: number): Geometry {
+  const [corners, triangles] = recast.getNavMeshPositionsAndIndices(mesh, WALKABLE);
+  const vertices = Float32Array.from(corners, (metres) => 100 * metres);
+  const reach = world.settings.walker.height / 2 + 3 * voxel;
+
+  for (let at = 0; at < vertices.length; at += 3) {
+    const { x, y, z } = add(origin, vector(vertices[at], vertices[at + 1], vertices[at + 2]));
+    const floor = floorAt(world, x, y, z);
+    if (Math.abs(floor - y) < reach) vertices[at + 1] = floor - origin.y;
+  }
+  return { vertices, triangles: Uint32Array.from(triangles) };
 }

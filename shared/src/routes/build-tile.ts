@@ -97,7 +97,7 @@ export function buildTile(
     check(recast.buildPolyMesh(context, outlines, CORNERS, polygons));
     if (polygons.npolys() === 0) return undefined;
     // Heights within polygons are only for show, and fine ones take most of the time on rough ground.
-    const [spacing, error] = [Math.max(4 * voxel, 2 * height), Math.max(voxel / 2, height / 5)];
+    const [spacing, error] = [Math.max(4 * voxel, 2 * height), Math.max(voxel / 4, height / 5)];
     check(recast.buildPolyMeshDetail(context, polygons, compact, spacing, error, detail));
 
     for (let polygon = 0; polygon < polygons.npolys(); polygon++) {

@@ -43,6 +43,24 @@ const none = (reason: string): Route => ({
   length: 0,
 });
 
+async function withQuery<T>(mesh: RouteMesh, ask: (query: recast.NavMeshQuery) => T): Promise<T> {
+  await recast.init();
+  const { navMesh } = recast.importNavMesh(mesh.bytes);
+  const query = new recast.NavMeshQuery(navMesh, { maxNodes: MOST_NODES });
+  try {
+    return ask(query);
+  } finally {
+    query.destroy();
+    navMesh.destroy();
+  }
+}
+
+const onFloor = (world: World, { x, y, z }: Vector) => vector(x, floorAt(world, x, y, z), z);
+
+/** The mesh keeps clear of edges, so an end may lie this many metres off it. */
+const marginOf = (world: World, { voxel }: RouteMesh) =>
+  ((CLEARANCE + 3) * voxel + world.settings.walker.height) / 100;
+
 /** Each end is on the floor that an actor at its height gets. */
 export async function findRoute(
   world: World,
@@ -50,19 +68,26 @@ export async function findRoute(
   from: Vector,
   to: Vector,
 ): Promise<Route> {
-  const [start, end] = [from, to].map(({ x, y, z }) => vector(x, floorAt(world, x, y, z), z));
+  const [start, end] = [onFloor(world, from), onFloor(world, to)];
   const fault = faultOf(world, mesh, start, 'start') ?? faultOf(world, mesh, end, 'end');
-  if (fault) return none(fault);
+  return fault ? none(fault) : withQuery(mesh, (query) => search(world, mesh, query, start, end));
+}
 
-  await recast.init();
-  const { navMesh } = recast.importNavMesh(mesh.bytes);
-  const query = new recast.NavMeshQuery(navMesh, { maxNodes: MOST_NODES });
-  try {
-    return search(world, mesh, query, start, end);
-  } finally {
-    query.destroy();
-    navMesh.destroy();
-  }
+/** Moves a point that only just misses the mesh, on a parapet say, to a floor that is on it. */
+export function ontoMesh(world: World, mesh: RouteMesh, point: Vector): Promise<Vector> {
+  const floor = onFloor(world, point);
+  const margin = marginOf(world, mesh);
+
+  return withQuery(mesh, (query) => {
+    if (Number.isNaN(floor.y)) return point;
+
+    const halfExtents = vector(margin, margin, margin);
+    const found = query.findNearestPoly(toDetour(mesh.origin, floor), { halfExtents });
+    if (!found.nearestRef || found.isOverPoly) return floor;
+
+    const moved = onFloor(world, fromDetour(mesh.origin, found.nearestPoint));
+    return Number.isNaN(moved.y) ? floor : moved;
+  });
 }
 
 function faultOf(world: World, mesh: RouteMesh, point: Vector, name: string): string | undefined {
@@ -76,13 +101,13 @@ function faultOf(world: World, mesh: RouteMesh, point: Vector, name: string): st
 
 function search(
   world: World,
-  { origin, voxel }: RouteMesh,
+  mesh: RouteMesh,
   query: recast.NavMeshQuery,
   start: Vector,
   end: Vector,
 ): Route {
-  /** The mesh keeps clear of edges, so an end may lie this many metres off it. */
-  const margin = ((CLEARANCE + 3) * voxel + world.settings.walker.height) / 100;
+  const { origin } = mesh;
+  const margin = marginOf(world, mesh);
 
   function nearest(point: Vector, reach: number): Place | undefined {
     const halfExtents = vector(reach, reach, reach);

@@ -12,8 +12,16 @@ export interface Walked {
 /** Centimetres. */
 const STRIDE = 50;
 
-/** In walker's heights, to either side. */
-const SIDESTEPS = [0.25, -0.25, 0.6, -0.6, 1.5, -1.5];
+/** A detour leaves the trail so many strides before the place where the walker was stopped. */
+const STRIDES_BACK = 4;
+
+/** Rings of places to try, in walker's heights from that place. */
+const SIDESTEPS = [0.3, 0.8, 2].flatMap((radius) =>
+  Array.from({ length: 8 }, (_, eighth) => ({
+    x: radius * Math.sin((eighth * Math.PI) / 4),
+    z: radius * Math.cos((eighth * Math.PI) / 4),
+  })),
+);
 
 const apart = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.z - b.z);
 
@@ -21,13 +29,20 @@ const apart = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.z - b.z);
 export function walkThrough(world: World, start: Vector, goals: readonly Point[]): Walked {
   const [corners, trail] = [[start], [start]];
 
-  for (const [at, goal] of goals.entries()) {
-    const here = corners[corners.length - 1];
+  for (let at = 0; at < goals.length; at++) {
+    const [here, goal] = [corners[corners.length - 1], goals[at]];
     // float32 leaves the mesh's own ends a hair away from the true ones.
     const isLast = at === goals.length - 1;
     if (!isLast && Math.min(apart(goal, here), apart(goal, goals[at + 1])) < 1) continue;
 
-    const leg = walkLeg(world, here, goal);
+    let leg = walkStraight(world, here, [goal]);
+    if (leg.hindrance) {
+      const toGoal = detour(world, leg, goal);
+      const pastGoal = toGoal || isLast ? undefined : detour(world, leg, goals[at + 1]);
+      if (pastGoal) at++;
+      leg = toGoal ?? pastGoal ?? leg;
+    }
+
     corners.push(...leg.corners.slice(1));
     for (const point of leg.trail.slice(1)) trail.push(point);
     if (leg.hindrance) return { corners, trail, hindrance: leg.hindrance };
@@ -39,18 +54,19 @@ export function walkThrough(world: World, start: Vector, goals: readonly Point[]
  * Where a ledge runs into a hill, voxels misjudge the place at which it becomes low enough to step
  * onto, and the shortest route passes just there. A little to one side, it is.
  */
-function walkLeg(world: World, from: Vector, goal: Point): Walked {
-  const direct = walkStraight(world, from, [goal]);
-  if (!direct.hindrance) return direct;
+function detour(world: World, { corners: [from, stop], trail }: Walked, goal: Point) {
+  const { height } = world.settings.walker;
+  const back = Math.max(0, trail.length - 1 - STRIDES_BACK);
 
-  const { x, z } = direct.corners[1];
-  for (const sidestep of SIDESTEPS) {
-    const share = (sidestep * world.settings.walker.height) / apart(from, goal);
-    const aside = { x: x + (goal.z - from.z) * share, z: z - (goal.x - from.x) * share };
-    const walked = walkStraight(world, from, [aside, goal]);
-    if (!walked.hindrance) return walked;
+  for (const { x, z } of SIDESTEPS) {
+    const aside = { x: stop.x + x * height, z: stop.z + z * height };
+    const rest = walkStraight(world, trail[back], [aside, goal]);
+    if (rest.hindrance) continue;
+
+    const corners = back > 0 ? [from, ...rest.corners] : rest.corners;
+    return { corners, trail: [...trail.slice(0, back), ...rest.trail], hindrance: null };
   }
-  return direct;
+  return undefined;
 }
 
 function walkStraight(world: World, from: Vector, goals: readonly Point[]): Walked {
