@@ -15,6 +15,7 @@ import { FILE_COMMANDS } from './file-commands.ts';
 import { FLOOR_COMMANDS } from './floor-commands.ts';
 import { GO_COMMANDS } from './go-commands.ts';
 import { HELP_COMMANDS } from './help-commands.ts';
+import { ROUTE_COMMANDS } from '../routes/route-commands.ts';
 import { SELECT_COMMANDS } from './select-commands.ts';
 import { TERRAIN_COMMANDS } from './terrain-commands.ts';
 import { TOOL_COMMANDS } from './tool-commands.ts';
@@ -33,6 +34,7 @@ export const COMMAND_GROUPS: readonly CommandGroup[] = [
   CAMERA_COMMANDS,
   TOOL_COMMANDS,
   CORNER_COMMANDS,
+  ROUTE_COMMANDS,
   CURSOR_COMMANDS,
   HELP_COMMANDS,
 ];

@@ -32,8 +32,8 @@ const beginGesture = () => startGesture(() => ({ move() {}, finish() {} }));
 
 test('no two commands share an id or a key', () => {
   expect(repeated(COMMANDS.map(({ id }) => id))).toEqual([]);
-  // The path's and the structures' commands share these, as their tools are never both in hand.
-  const shared = ['Delete', 'Backspace', 'Escape'];
+  // Paths, structures and routes share these, as only one of their tools is ever in hand.
+  const shared = ['Delete', 'Backspace', 'Escape', 'Escape'];
   expect(repeated(keysOf(COMMANDS.filter((command) => command.borrowsKeys)))).toEqual(shared);
   expect(repeated(keysOf(COMMANDS.filter((command) => !command.borrowsKeys)))).toEqual([]);
 });

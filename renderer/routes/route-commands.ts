@@ -1,0 +1,44 @@
+import type { MeshFormat } from '#core/routes/export-mesh.ts';
+import type { Command, CommandGroup } from '../commands/command.ts';
+import { useTools } from '../state/tool-settings.ts';
+import { cancelGesture } from '../tools/gesture.ts';
+import { clearRoute, exportRouteMesh, updateRoutes } from './route-actions.ts';
+import { isStale, useRoutes } from './route-state.ts';
+
+const exportCommand = (format: MeshFormat, name: string): Command => ({
+  id: `export-walkable-${format}`,
+  label: `Export Navigation Mesh as ${name}…`,
+  failure: 'The mesh could not be exported',
+  enabled: () => useRoutes.getState().built !== null && !isStale(),
+  run: () => exportRouteMesh(format),
+});
+
+export const ROUTE_COMMANDS: CommandGroup = {
+  label: 'Routes',
+  isMenu: false,
+  stores: [useRoutes],
+  entries: [
+    {
+      id: 'show-walkable',
+      label: 'Show Walkable Area',
+      run() {
+        cancelGesture();
+        useTools.setState({ tool: 'route' });
+        updateRoutes();
+      },
+    },
+    {
+      id: 'clear-route',
+      label: 'Clear Route',
+      keys: ['Escape'],
+      borrowsKeys: true,
+      enabled: () => useTools.getState().tool === 'route' && useRoutes.getState().ends.length > 0,
+      run() {
+        cancelGesture();
+        clearRoute();
+      },
+    },
+    exportCommand('navmesh', 'Detour'),
+    exportCommand('obj', 'OBJ'),
+  ],
+};
