@@ -60,6 +60,43 @@ export interface WindowState {
   readonly edited: boolean;
 }
 
+export interface WriteOutcome {
+  /** False if the user would rather keep a file that was in the way. */
+  readonly isWritten: boolean;
+  readonly notes: string[];
+}
+
+export interface Version {
+  readonly request: OpenRequest;
+  /** The file itself, and not a copy that was kept. */
+  readonly isCurrent: boolean;
+  /** When it was saved, in milliseconds since 1970. */
+  readonly time: number;
+  readonly size: number;
+}
+
+export interface JournalState {
+  readonly id: string;
+  readonly name: string;
+  readonly source: { readonly handle: string; readonly format: string } | null;
+  /** Only a journal that holds unsaved work is offered after a crash. */
+  readonly edited: boolean;
+}
+
+/** A journal that a crash left behind. */
+export interface LostWork {
+  readonly id: string;
+  readonly name: string;
+  /** Of the last edit, in milliseconds since 1970. */
+  readonly time: number;
+  readonly size: number;
+  readonly source: {
+    readonly file: FileRef;
+    readonly format: string;
+    readonly state: 'same' | 'changed' | 'gone';
+  } | null;
+}
+
 /** Each call's one argument and its result. */
 export interface Calls {
   takeLaunchRequest: [null, OpenRequest | null];
@@ -71,8 +108,14 @@ export interface Calls {
   rememberRecent: [string, void];
   /** Gives one upload for each name. Names stay in the chosen file's folder and share its stem. */
   beginWrite: [{ handle: string; names: string[] }, string[]];
-  finishWrite: [string[], void];
+  finishWrite: [{ ids: string[]; keepsVersion: boolean }, WriteOutcome];
   abortWrite: [string[], void];
+  listVersions: [string, Version[]];
+  beginJournal: [null, string];
+  commitJournal: [JournalState, void];
+  dropJournal: [null, void];
+  listLostWork: [null, LostWork[]];
+  discardLostWork: [string, void];
   ask: [Question, number];
   setMenus: [MenuModel[], void];
   setWindowState: [WindowState, void];
@@ -104,3 +147,4 @@ export type Bridge<DroppedFile> = {
 /** File contents go through the app's protocol, which is far quicker than the bridge. */
 export const READ_ROUTE = '/read/';
 export const WRITE_ROUTE = '/write/';
+export const JOURNAL_ROUTE = '/journal/';

@@ -37,20 +37,25 @@ export async function chooseSavePath(window: BrowserWindow, { title, name, filte
   const completed = filePath + extname(name);
   if (!existsSync(completed)) return completed;
 
-  const answer = await ask(window, {
+  const isAgreed = await confirm(window, {
     message: `${basename(completed)} already exists. Replace it?`,
     detail: '',
     buttons: ['Replace', 'Cancel'],
   });
-  return answer === 0 ? completed : undefined;
+  return isAgreed ? completed : undefined;
 }
 
-export async function ask(window: BrowserWindow, question: Question): Promise<number> {
+/** Whether the first button was pressed. It destroys something, so Enter gives the last. */
+export async function confirm(window: BrowserWindow, question: Question): Promise<boolean> {
+  return (await ask(window, question, question.buttons.length - 1)) === 0;
+}
+
+export async function ask(window: BrowserWindow, question: Question, defaultId = 0) {
   const { response } = await dialog.showMessageBox(window, {
     ...question,
     type: 'question',
     title: 'Terrainy',
-    defaultId: 0,
+    defaultId,
     cancelId: question.buttons.length - 1,
     noLink: true,
   });

@@ -2,16 +2,23 @@ import { randomUUID } from 'node:crypto';
 import { basename, isAbsolute } from 'node:path';
 import { InputError } from '#core/errors.ts';
 import type { FileRef } from './contract.ts';
+import { stampOf } from './stamp.ts';
 
-const paths = new Map<string, string>();
+export interface Grant {
+  readonly path: string;
+  /** By path: each file as the user chose it, or as it was last written under this grant. */
+  readonly stamps: Map<string, string | null>;
+}
+
+const grants = new Map<string, Grant>();
 const readOnlyPaths = new Map<string, string>();
 
 /** Lets the page use a file. Call it only for a path that the user chose. */
-export function grant(path: string): FileRef {
+export function grant(path: string, stamp = stampOf(path)): FileRef {
   if (!isAbsolute(path)) throw new InputError('only a file that is on a disk can be opened');
 
   const handle = randomUUID();
-  paths.set(handle, path);
+  grants.set(handle, { path, stamps: new Map([[path, stamp]]) });
   return { handle, name: basename(path) };
 }
 
@@ -26,8 +33,10 @@ export function readablePath(handle: string): string {
   return readOnlyPaths.get(handle) ?? grantedPath(handle);
 }
 
-export function grantedPath(handle: string): string {
-  const path = paths.get(handle);
-  if (path === undefined) throw new InputError('that file was not chosen by the user');
-  return path;
+export function grantOf(handle: string): Grant {
+  const found = grants.get(handle);
+  if (!found) throw new InputError('that file was not chosen by the user');
+  return found;
 }
+
+export const grantedPath = (handle: string) => grantOf(handle).path;

@@ -1,5 +1,6 @@
 import type { BrowserWindow } from 'electron';
 import { ask } from './dialogs.ts';
+import { abandonJournal } from './journals.ts';
 import { abortUploads } from './uploads.ts';
 
 /**
@@ -20,6 +21,7 @@ export function guardWindow(window: BrowserWindow, isEdited: () => boolean, askP
 
   window.webContents.on('render-process-gone', (_event, { reason }) => {
     isHung = false;
+    abandonJournal();
     if (reason !== 'clean-exit') void offerRestart(window, reason);
   });
 }
@@ -27,10 +29,14 @@ export function guardWindow(window: BrowserWindow, isEdited: () => boolean, askP
 async function offerToAbandon(window: BrowserWindow): Promise<void> {
   const answer = await ask(window, {
     message: 'The editor is not responding',
-    detail: 'If you close it now, its unsaved changes will be lost.',
+    detail:
+      'If you close it now, the next launch will offer back the unsaved changes that it had finished.',
     buttons: ['Close Anyway', 'Wait'],
   });
-  if (answer === 0) window.destroy();
+  if (answer !== 0) return;
+
+  abandonJournal();
+  window.destroy();
 }
 
 async function offerRestart(window: BrowserWindow, reason: string): Promise<void> {
@@ -39,7 +45,7 @@ async function offerRestart(window: BrowserWindow, reason: string): Promise<void
 
   const answer = await ask(window, {
     message: reason === 'oom' ? 'The editor ran out of memory' : 'The editor has stopped',
-    detail: 'Your files are as they were last saved.',
+    detail: 'Your files are as they were last saved. Unsaved changes will be offered back.',
     buttons: ['Restart', 'Quit'],
   });
   if (answer === 0) window.reload();

@@ -1,15 +1,24 @@
 import { app, Menu, nativeTheme } from 'electron';
 import type { HostEvent, MenuModel, OpenRequest } from './contract.ts';
-import { ask, chooseOpenPaths, chooseSavePath } from './dialogs.ts';
+import { ask, chooseOpenPaths, chooseSavePath, confirm } from './dialogs.ts';
 import { serveCalls } from './gateway.ts';
-import { grant, grantedPath, grantReading } from './grants.ts';
+import { grant, grantedPath, grantOf, grantReading } from './grants.ts';
 import { guardWindow } from './guard-window.ts';
+import {
+  abandonJournal,
+  beginJournal,
+  commitJournal,
+  discardJournal,
+  dropJournal,
+  listLostWork,
+} from './journals.ts';
 import { launchFile } from './launch-arguments.ts';
 import { showMenus, type MenuActions } from './menus.ts';
 import { requestFor } from './open-request.ts';
 import { APP_URL, declareScheme, serveScheme } from './protocol.ts';
 import { recentFiles, setRecentFiles } from './recent-files.ts';
-import { abortUploads, beginUploads, finishUploads } from './uploads.ts';
+import { abortUploads, beginUploads, finishUploads, sweepUploads } from './uploads.ts';
+import { listVersions } from './versions.ts';
 import { createWindow } from './window.ts';
 
 const launch = launchFile();
@@ -46,6 +55,8 @@ function startEditor(): void {
 
   serveCalls(window, {
     takeLaunchRequest() {
+      // Only a page that has just loaded asks, so any journal is that of the page before it.
+      abandonJournal();
       const request = launchRequest;
       launchRequest = null;
       openPath = (path) => send({ kind: 'open', request: requestFor(path) });
@@ -64,9 +75,15 @@ function startEditor(): void {
     },
     adoptDropped: requestFor,
     rememberRecent: (handle) => listRecent([grantedPath(handle), ...recentFiles()]),
-    beginWrite: ({ handle, names }) => beginUploads(grantedPath(handle), names),
-    finishWrite: finishUploads,
+    beginWrite: ({ handle, names }) => beginUploads(grantOf(handle), names),
+    finishWrite: (write) => finishUploads(write, (question) => confirm(window, question)),
     abortWrite: abortUploads,
+    listVersions: (handle) => listVersions(grantedPath(handle)),
+    beginJournal,
+    commitJournal,
+    dropJournal,
+    listLostWork,
+    discardLostWork: discardJournal,
     ask: (question) => ask(window, question),
     setMenus(models) {
       menus = models;
@@ -98,10 +115,13 @@ app.on('open-file', (event, path) => {
   event.preventDefault();
   openPath(path);
 });
-app.on('window-all-closed', () => void abortUploads().finally(() => app.quit()));
+app.on('window-all-closed', () => {
+  void Promise.allSettled([abortUploads(), dropJournal()]).then(() => app.quit());
+});
 
 void app.whenReady().then(() => {
   nativeTheme.themeSource = 'dark';
+  void sweepUploads();
   serveScheme();
   startEditor();
 });

@@ -6,8 +6,9 @@ import { InputError, messageOf, within } from '#core/errors.ts';
 import { checkFileSize } from '#core/limits.ts';
 import { fileError } from '#node/file-error.ts';
 import { ISOLATION_HEADERS, readPageAsset } from '#node/page-assets.ts';
-import { READ_ROUTE, WRITE_ROUTE } from './contract.ts';
+import { JOURNAL_ROUTE, READ_ROUTE, WRITE_ROUTE } from './contract.ts';
 import { readablePath } from './grants.ts';
+import { appendToJournal, journalPath } from './journals.ts';
 import { appendToUpload } from './uploads.ts';
 
 const SCHEME = 'terrainy';
@@ -30,17 +31,25 @@ export function serveScheme(): void {
   );
 }
 
+const bodyOf = async (request: Request) => new Uint8Array(await request.arrayBuffer());
+
 async function respond(request: Request): Promise<Response> {
   if (!request.url.startsWith(APP_URL)) return new Response('Not found', { status: 404 });
   const { pathname, search } = new URL(request.url);
 
   if (pathname.startsWith(READ_ROUTE)) {
-    return streamFile(readablePath(pathname.slice(READ_ROUTE.length)));
+    return streamFile(readablePath(pathname.slice(READ_ROUTE.length)), checkFileSize);
   }
 
   if (pathname.startsWith(WRITE_ROUTE) && request.method === 'POST') {
-    const bytes = new Uint8Array(await request.arrayBuffer());
-    await appendToUpload(pathname.slice(WRITE_ROUTE.length), bytes);
+    await appendToUpload(pathname.slice(WRITE_ROUTE.length), await bodyOf(request));
+    return new Response('Written');
+  }
+
+  if (pathname.startsWith(JOURNAL_ROUTE)) {
+    const id = pathname.slice(JOURNAL_ROUTE.length);
+    if (request.method !== 'POST') return streamFile(journalPath(id));
+    await appendToJournal(id, await bodyOf(request));
     return new Response('Written');
   }
 
@@ -56,7 +65,7 @@ async function respond(request: Request): Promise<Response> {
   return new Response(asset.body, { headers: asset.headers });
 }
 
-async function streamFile(path: string): Promise<Response> {
+async function streamFile(path: string, checkSize?: (bytes: number) => void): Promise<Response> {
   const file = await open(path).catch((error: unknown) => {
     throw fileError(path, error);
   });
@@ -64,7 +73,7 @@ async function streamFile(path: string): Promise<Response> {
   try {
     const stats = await file.stat();
     if (!stats.isFile()) throw new InputError(`${path}: it is a folder, not a file`);
-    within(path, () => checkFileSize(stats.size));
+    within(path, () => checkSize?.(stats.size));
   } catch (error) {
     await file.close();
     throw error;

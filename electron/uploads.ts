@@ -1,15 +1,33 @@
 import { randomUUID } from 'node:crypto';
+import { rm } from 'node:fs/promises';
 import { basename, dirname, join, parse } from 'node:path';
+import * as z from 'zod/mini';
 import { InputError, quote } from '#core/errors.ts';
-import { SafeFile } from '#node/safe-file.ts';
+import { causeOf } from '#node/file-error.ts';
+import { isTemporaryName, SafeFile } from '#node/safe-file.ts';
+import type { Question, WriteOutcome } from './contract.ts';
+import type { Grant } from './grants.ts';
+import { questionBeforeReplacing } from './replacing.ts';
+import { stampOf } from './stamp.ts';
+import { readJson, userDataPath, writeJson } from './user-data.ts';
+import { keepVersion } from './versions.ts';
+
+interface Upload {
+  readonly grant: Grant;
+  readonly path: string;
+  readonly file: SafeFile;
+}
 
 /** Files that the page is sending. None takes its real name until all have arrived. */
-const uploads = new Map<string, SafeFile>();
+const uploads = new Map<string, Upload>();
 
-function uploadOf(id: string): SafeFile {
-  const file = uploads.get(id);
-  if (!file) throw new InputError('that save is no longer in progress');
-  return file;
+/** Lists the temporary files of the latest saves, which a crash would leave in the user's folders. */
+const listPath = () => userDataPath('temporary-files.json');
+
+function uploadOf(id: string): Upload {
+  const upload = uploads.get(id);
+  if (!upload) throw new InputError('that save is no longer in progress');
+  return upload;
 }
 
 /** Beside `hill.png`, the page may write `hill.json` or `hill_x0_y0.png`, but not `hillside.png`. */
@@ -19,38 +37,77 @@ function belongsWith(chosenPath: string, name: string): boolean {
   return sharesStem && name === basename(name);
 }
 
-export async function beginUploads(chosenPath: string, names: string[]): Promise<string[]> {
-  const stray = names.find((name) => !belongsWith(chosenPath, name));
+export async function beginUploads(grant: Grant, names: string[]): Promise<string[]> {
+  const stray = names.find((name) => !belongsWith(grant.path, name));
   if (stray !== undefined) throw new InputError(`${quote(stray)} is not part of the chosen file`);
 
   const ids: string[] = [];
   try {
     for (const name of names) {
       const id = randomUUID();
-      uploads.set(id, await SafeFile.create(join(dirname(chosenPath), name)));
+      const path = name === basename(grant.path) ? grant.path : join(dirname(grant.path), name);
+      uploads.set(id, { grant, path, file: await SafeFile.create(path) });
       ids.push(id);
     }
-    return ids;
   } catch (error) {
     await abortUploads(ids);
     throw error;
   }
+
+  // Tidiness must not fail a save.
+  const temporaries = [...uploads.values()].map(({ file }) => file.temporary);
+  await writeJson(listPath(), temporaries).catch(() => undefined);
+  return ids;
 }
 
 export function appendToUpload(id: string, bytes: Uint8Array): Promise<void> {
-  return uploadOf(id).write(bytes);
+  return uploadOf(id).file.write(bytes);
 }
 
-export async function finishUploads(ids: string[]): Promise<void> {
+/** `confirm` is asked before a file is replaced that the user has not agreed to lose. */
+export async function finishUploads(
+  { ids, keepsVersion }: { ids: string[]; keepsVersion: boolean },
+  confirm: (question: Question) => Promise<boolean>,
+): Promise<WriteOutcome> {
+  const all = ids.map(uploadOf);
+  const notes: string[] = [];
+  // A full disk may only show when it is flushed, and must not leave half of a set replaced.
+  for (const { file } of all) await file.flush();
+
+  for (const grant of new Set(all.map((upload) => upload.grant))) {
+    const paths = all.filter((upload) => upload.grant === grant).map(({ path }) => path);
+    const question = questionBeforeReplacing(grant, paths);
+    if (question && !(await confirm(question))) {
+      await abortUploads(ids);
+      return { isWritten: false, notes };
+    }
+  }
+
   for (const id of ids) {
-    await uploadOf(id).commit();
+    const { grant, path, file } = uploadOf(id);
+    if (keepsVersion && path === grant.path) {
+      await keepVersion(path).catch((error: unknown) =>
+        notes.push(`The version that it replaced could not be kept: ${causeOf(error)}.`),
+      );
+    }
+    await file.commit();
+    grant.stamps.set(path, stampOf(path));
     uploads.delete(id);
   }
+  return { isWritten: true, notes };
 }
 
 export async function abortUploads(ids: string[] = [...uploads.keys()]): Promise<void> {
   for (const id of ids) {
-    await uploads.get(id)?.abort();
+    await uploads.get(id)?.file.abort();
     uploads.delete(id);
+  }
+}
+
+/** Removes what a crash in the middle of a save left behind. Call it before any save begins. */
+export async function sweepUploads(): Promise<void> {
+  const paths = readJson(listPath(), z.array(z.string())) ?? [];
+  for (const path of paths.filter((other) => isTemporaryName(basename(other)))) {
+    await rm(path, { force: true }).catch(() => undefined);
   }
 }

@@ -13,6 +13,9 @@ import { returnFocusAfterClick } from './controls/focus.ts';
 import { acceptDroppedFiles } from './files/drop.ts';
 import { openAtLaunch } from './files/open.ts';
 import { connectHost } from './host/connect-host.ts';
+import { offerRecovery, RECOVERY_FAILED, startJournal } from './recovery/recover.ts';
+import { redrawRestoredCanvas } from './recovery/redraw.ts';
+import { attempt } from './state/status.ts';
 
 if (crossOriginIsolated) keepPagesInSlabs();
 
@@ -20,8 +23,10 @@ window.addEventListener('keydown', onKeyDown);
 window.addEventListener('click', returnFocusAfterClick);
 acceptDroppedFiles();
 connectHost();
+startJournal();
+redrawRestoredCanvas();
 
 const root = document.getElementById('root');
 if (root) createRoot(root).render(<App />);
 
-void openAtLaunch();
+void openAtLaunch().then(() => attempt(RECOVERY_FAILED, offerRecovery));

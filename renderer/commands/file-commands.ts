@@ -4,7 +4,11 @@ import { chooseAtdump, saveAtdump } from '../files/atdump.ts';
 import { exportAgain, lastExport, useExports } from '../files/export.ts';
 import { IMPORT_FAILED } from '../files/import.ts';
 import { chooseAndImport, chooseAndOpen } from '../files/open.ts';
+import { REVERT_FAILED } from '../files/revert.ts';
 import { save, saveAs } from '../files/save.ts';
+import { host } from '../host/index.ts';
+import { recoverOnRequest, RECOVERY_FAILED } from '../recovery/recover.ts';
+import { canRevert, showRevertDialog } from '../recovery/revert-dialog.tsx';
 import { isWorldBusy } from '../state/status.ts';
 import type { CommandGroup } from './command.ts';
 import { MAP_EXPORT_COMMANDS } from './map-export-commands.ts';
@@ -34,6 +38,22 @@ export const FILE_COMMANDS: CommandGroup = {
     'separator',
     { ...writing, id: 'save', label: 'Save', keys: ['Mod+S'], run: save },
     { ...writing, id: 'save-as', label: 'Save As…', keys: ['Mod+Shift+S'], run: saveAs },
+    {
+      id: 'revert',
+      label: 'Revert…',
+      failure: REVERT_FAILED,
+      edits: true,
+      enabled: canRevert,
+      run: showRevertDialog,
+    },
+    {
+      id: 'recover',
+      label: 'Recover Unsaved Work…',
+      failure: RECOVERY_FAILED,
+      edits: true,
+      enabled: () => !!host.keeper,
+      run: recoverOnRequest,
+    },
     'separator',
     {
       id: 'import',

@@ -96,5 +96,6 @@ export async function openAtLaunch(): Promise<void> {
 
   // Another file may have been asked for in the meantime.
   const isStillEmpty = useDocument.getState().id === 0 && !isWorldBusy();
-  if (isStillEmpty) attempt('The island could not be made', openIsland);
+  if (!isStillEmpty) return;
+  await openIsland().catch((error: unknown) => showError('The island could not be made', error));
 }

@@ -66,6 +66,12 @@ async function saveTo(file: DocumentFile): Promise<boolean> {
   return result === 'save-whole' ? saveAs('terrainy') : result === 'saved';
 }
 
+function withWayOn(error: unknown): never {
+  if (!(error instanceof InputError)) throw error;
+  const wayOn = 'Your changes are still open, and Save As can put them somewhere else.';
+  throw new InputError(`${error.message}. ${wayOn}`, { cause: error });
+}
+
 async function write(file: DocumentFile): Promise<'saved' | 'save-whole' | 'cancelled'> {
   const { id } = useDocument.getState();
   const world = committedWorld();
@@ -93,9 +99,9 @@ async function write(file: DocumentFile): Promise<'saved' | 'save-whole' | 'canc
     accepted = agreement;
   }
 
-  await host.write(file, contents);
+  const notes = await host.write(file, contents, { keepsVersion: true }).catch(withWayOn);
   if (useDocument.getState().id === id) markSaved(world, file);
-  notify(`Saved ${file.name}`, [...losses, ...report.notes]);
+  notify(`Saved ${file.name}`, [...losses, ...report.notes, ...notes]);
   await host.rememberRecent(file);
   return 'saved';
 }

@@ -1,6 +1,6 @@
-import type { World } from '#core/world/world.ts';
+import { makeWorld, type World } from '#core/world/world.ts';
 import { useCursor } from '../state/cursor.ts';
-import { replaceDocument, type DocumentFile } from '../state/document.ts';
+import { replaceDocument, useDocument, type DocumentFile } from '../state/document.ts';
 import { cancelWorldJobs, dismissNotice } from '../state/status.ts';
 import { fitToolsTo, useTools } from '../state/tool-settings.ts';
 import { cancelGesture } from '../tools/gesture.ts';
@@ -20,5 +20,12 @@ export async function switchTo(world: World, file: DocumentFile | null = null): 
   cancelWorldJobs();
   if (!(await mayDiscard())) return false;
   show(world, file);
+  return true;
+}
+
+/** The same, for a world that `file` does not hold. It counts as unsaved, whatever is undone. */
+export async function switchToUnsaved(world: World, file: DocumentFile | null): Promise<boolean> {
+  if (!(await switchTo(world, file))) return false;
+  useDocument.setState({ saved: makeWorld({ ...world.terrain }) });
   return true;
 }

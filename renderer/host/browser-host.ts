@@ -72,7 +72,10 @@ export function browserHost(): Host {
         const answer = (name: string | null) => resolve(name ? { handle: '', name } : null);
         openDialog({ kind: 'file-name', ...request, answer });
       }),
-    write: (_file, contents) => Promise.resolve(contents.forEach(download)),
+    write(_file, contents) {
+      contents.forEach(download);
+      return Promise.resolve([]);
+    },
 
     ask: (question) => new Promise((answer) => openDialog({ kind: 'question', question, answer })),
     setWindowState(state) {

@@ -1,6 +1,13 @@
 import { InputError } from '#core/errors.ts';
-import { READ_ROUTE, WRITE_ROUTE, type Bridge, type Reply } from '../../electron/contract.ts';
-import type { Host } from './host.ts';
+import {
+  JOURNAL_ROUTE,
+  READ_ROUTE,
+  WRITE_ROUTE,
+  type Bridge,
+  type Reply,
+} from '../../electron/contract.ts';
+import { Cancelled } from '../state/status.ts';
+import type { Host, Keeper } from './host.ts';
 
 const UPLOAD_CHUNK_BYTES = 8 << 20;
 
@@ -23,9 +30,37 @@ async function upload(id: string, blob: Blob): Promise<void> {
   }
 }
 
+async function* download(url: string): AsyncGenerator<Uint8Array> {
+  const reader = (await request(url)).body?.getReader();
+  if (!reader) return;
+  try {
+    for (let next = await reader.read(); !next.done; next = await reader.read()) yield next.value;
+  } finally {
+    await reader.cancel();
+  }
+}
+
+function keeperOf(bridge: Bridge<File>): Keeper {
+  return {
+    listVersions: ({ handle }) => unwrap(bridge.listVersions(handle)),
+
+    beginJournal: () => unwrap(bridge.beginJournal(null)),
+    async appendToJournal(id, body) {
+      await request(JOURNAL_ROUTE + id, { method: 'POST', body });
+    },
+    commitJournal: (state) => unwrap(bridge.commitJournal(state)),
+    dropJournal: () => unwrap(bridge.dropJournal(null)),
+
+    listLostWork: () => unwrap(bridge.listLostWork(null)),
+    readJournal: (id) => download(JOURNAL_ROUTE + id),
+    discardLostWork: (id) => unwrap(bridge.discardLostWork(id)),
+  };
+}
+
 export function electronHost(bridge: Bridge<File>): Host {
   return {
     hasNativeMenus: true,
+    keeper: keeperOf(bridge),
 
     onEvent: (listener) => bridge.onEvent(listener),
     takeLaunchRequest: () => unwrap(bridge.takeLaunchRequest(null)),
@@ -36,13 +71,15 @@ export function electronHost(bridge: Bridge<File>): Host {
     rememberRecent: ({ handle }) => unwrap(bridge.rememberRecent(handle)),
 
     chooseSave: (saveRequest) => unwrap(bridge.chooseSave(saveRequest)),
-    async write({ handle }, contents) {
+    async write({ handle }, contents, { keepsVersion = false } = {}) {
       const ids = await unwrap(
         bridge.beginWrite({ handle, names: contents.map(({ name }) => name) }),
       );
       try {
         for (const [index, { blob }] of contents.entries()) await upload(ids[index], blob);
-        await unwrap(bridge.finishWrite(ids));
+        const { isWritten, notes } = await unwrap(bridge.finishWrite({ ids, keepsVersion }));
+        if (!isWritten) throw new Cancelled();
+        return notes;
       } catch (error) {
         await bridge.abortWrite(ids);
         throw error;

@@ -2,14 +2,17 @@ import type {
   FileFilter,
   FileRef,
   HostEvent,
+  JournalState,
+  LostWork,
   MenuModel,
   OpenRequest,
   Question,
   SaveRequest,
+  Version,
   WindowState,
 } from '../../electron/contract.ts';
 
-export type { FileFilter, FileRef, HostEvent, MenuModel, OpenRequest, Question };
+export type { FileFilter, FileRef, HostEvent, LostWork, MenuModel, OpenRequest, Question, Version };
 export type { MenuEntry } from '../../electron/contract.ts';
 
 export interface NamedBlob {
@@ -17,10 +20,27 @@ export interface NamedBlob {
   readonly blob: Blob;
 }
 
+/** Keeps journals and earlier versions, in a folder of the host's own. */
+export interface Keeper {
+  listVersions(file: FileRef): Promise<Version[]>;
+
+  /** The journal before it is kept until this one is first committed. */
+  beginJournal(): Promise<string>;
+  appendToJournal(id: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  commitJournal(state: JournalState): Promise<void>;
+  dropJournal(): Promise<void>;
+
+  listLostWork(): Promise<LostWork[]>;
+  readJournal(id: string): AsyncIterable<Uint8Array>;
+  discardLostWork(id: string): Promise<void>;
+}
+
 /** What the editor needs from its surroundings: Electron, or a plain browser. */
 export interface Host {
   /** Without native menus, the editor draws its own. */
   readonly hasNativeMenus: boolean;
+  /** A browser has none. */
+  readonly keeper?: Keeper;
 
   onEvent(listener: (event: HostEvent) => void): void;
   takeLaunchRequest(): Promise<OpenRequest | null>;
@@ -31,8 +51,15 @@ export interface Host {
   rememberRecent(file: FileRef): Promise<void>;
 
   chooseSave(request: SaveRequest): Promise<FileRef | null>;
-  /** Writes the chosen file and any that belong beside it. None is ever left half written. */
-  write(file: FileRef, contents: readonly NamedBlob[]): Promise<void>;
+  /**
+   * Writes the chosen file and any that belong beside it, and gives notes for the user. None is ever
+   * left half written. It rejects with `Cancelled` if the user keeps a file that is in the way.
+   */
+  write(
+    file: FileRef,
+    contents: readonly NamedBlob[],
+    options?: { keepsVersion?: boolean },
+  ): Promise<string[]>;
 
   /** Gives the index of the button that was pressed. */
   ask(question: Question): Promise<number>;

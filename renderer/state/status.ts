@@ -59,6 +59,35 @@ export function expireNotice(): void {
 /** The user stopped a job. Nothing needs to be said. */
 export class Cancelled extends Error {}
 
+let lastPageJobId = 0;
+
+/** Shows work that the page itself does in steps as a job that replaces the world. */
+export async function whileBusy<T>(
+  label: string,
+  work: (progress: (fraction: number) => void) => Promise<T>,
+): Promise<T> {
+  cancelWorldJobs();
+  // Workers' jobs count upwards.
+  const id = --lastPageJobId;
+  let isCancelled = false;
+  const job = { id, label, replacesWorld: true, cancel: () => (isCancelled = true) };
+  const others = () => useStatus.getState().jobs.filter((other) => other.id !== id);
+
+  function show(progress: number) {
+    if (isCancelled) throw new Cancelled();
+    useStatus.setState({ jobs: [...others(), { ...job, progress }] });
+  }
+
+  try {
+    show(0);
+    const result = await work(show);
+    show(1);
+    return result;
+  } finally {
+    useStatus.setState({ jobs: others() });
+  }
+}
+
 export function showError(title: string, error: unknown): void {
   if (error instanceof Cancelled) return;
   if (!(error instanceof InputError)) console.error(error);

@@ -5,16 +5,20 @@ import { dirname, join, resolve } from 'node:path';
 import { InputError } from '../src/errors.ts';
 import { codeOf, fileError } from './file-error.ts';
 
+export const isTemporaryName = (name: string) => /^\.terrainy-[\da-f]{12}\.tmp$/.test(name);
+
 /**
  * A file that appears whole or not at all. Bytes go to a temporary file in the same folder, which
  * takes the real name only once it is on the disk. A step that fails removes it.
  */
 export class SafeFile {
+  private isFlushed = false;
+
   private constructor(
     /** As the user gave it, for messages. */
     private readonly path: string,
     private readonly target: string,
-    private readonly temporary: string,
+    readonly temporary: string,
     private readonly handle: fs.FileHandle,
   ) {}
 
@@ -40,10 +44,19 @@ export class SafeFile {
     return this.orAbort(() => this.handle.writeFile(bytes));
   }
 
-  commit(): Promise<void> {
-    return this.orAbort(async () => {
+  /** Ends the writing. Flush each file of a set before committing any, as a full disk may show here. */
+  async flush(): Promise<void> {
+    if (this.isFlushed) return;
+    await this.orAbort(async () => {
       await this.handle.sync();
       await this.handle.close();
+    });
+    this.isFlushed = true;
+  }
+
+  async commit(): Promise<void> {
+    await this.flush();
+    await this.orAbort(async () => {
       await fs.rename(this.temporary, this.target);
 
       // Makes the rename outlast a power cut. Windows cannot open a folder.

@@ -15,6 +15,7 @@ export async function saveOutput(path: string, output: Output, signal?: AbortSig
         signal?.throwIfAborted();
         await file.write(chunk);
       }
+      await file.flush();
     }
     for (const file of started) await file.commit();
   } catch (error) {

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { inChromium, inEachHost, inElectron } from './support/hosts.js';
 import { terrainy } from './support/project.js';
@@ -78,32 +78,29 @@ inElectron('the window', (editor) => {
     expect(terrainy(['height', path, '30 30'])).toBe('9\n');
   });
 
-  test('closes without saving when told to', async () => {
+  test('closes without saving when told to, and keeps no journal', async () => {
     const path = await openAndEdit(editor);
+    await editor.journalled();
 
     await editor.host.askToClose();
     await Promise.all([editor.host.app.waitForEvent('close'), editor.host.answer("Don't Save")]);
     await editor.stop();
+    expect(readdirSync(editor.path('settings/recovery'))).toEqual([]);
     expect(readFileSync(path, 'utf8')).toBe(plateau(5));
   });
 
   test('can be closed when its page has hung', async () => {
     await openAndEdit(editor);
+    await editor.journalled();
     // Chromium sends this after a long wait for the page.
     await editor.host.inWindow((window) => window.emit('unresponsive'));
 
     await editor.host.askToClose();
     await Promise.all([editor.host.app.waitForEvent('close'), editor.host.answer('Close Anyway')]);
-    await editor.stop();
-  });
 
-  test('offers to restart when its page has crashed', async () => {
-    await openAndEdit(editor);
-    await editor.host.inWindow((window) => window.webContents.forcefullyCrashRenderer());
-
-    expect(await editor.host.answer('Restart')).toContain('The editor has stopped');
-    await expect.poll(() => editor.host.title()).toBe('Untitled – Terrainy');
-    await editor.stop();
+    await editor.start(editor.path('plateau.txt'));
+    expect(await editor.answerInPage('Discard')).toContain('unsaved changes to plateau.txt?');
+    await expect.poll(() => readdirSync(editor.path('settings/recovery'))).toEqual([]);
   });
 
   test('keeps its changes when a save fails', async () => {

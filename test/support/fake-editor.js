@@ -8,8 +8,11 @@ class FakeWorker {
   /** While this is a promise, jobs wait for it before they begin. */
   static gate;
 
+  static isDying = false;
+
   async postMessage({ name, input }) {
     await FakeWorker.gate;
+    if (FakeWorker.isDying) return this.onerror();
     let data;
     try {
       data = { kind: 'done', result: await JOBS[name](input, () => {}) };
@@ -38,17 +41,24 @@ export function holdJobs() {
   return release;
 }
 
+/** While it is true, every worker dies before it answers. */
+export function setWorkersDying(isDying) {
+  FakeWorker.isDying = isDying;
+}
+
 export const fileNamed = (name) => ({ handle: name, name });
 
 export function resetHost() {
   vi.stubGlobal('Worker', FakeWorker);
   vi.stubGlobal('FileReaderSync', FakeFileReaderSync);
   FakeWorker.gate = undefined;
+  FakeWorker.isDying = false;
 
   const disk = new Map();
   Object.assign(host, {
     disk,
     hasNativeMenus: true,
+    keeper: undefined,
 
     async read({ name }) {
       const bytes = Buffer.from(disk.get(name));
@@ -61,6 +71,7 @@ export function resetHost() {
     },
     write: vi.fn(async (_file, contents) => {
       for (const { name, blob } of contents) disk.set(name, Buffer.from(await blob.arrayBuffer()));
+      return [];
     }),
     ask: vi.fn(({ message }) => Promise.reject(new Error(`Unexpected question: ${message}`))),
     takeLaunchRequest: vi.fn(async () => null),

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { expect } from 'vitest';
 import { makeFolder, ROOT } from './project.js';
@@ -144,11 +144,23 @@ export class Editor {
   }
 
   /** Gives the text of the error that is showing, and dismisses it. */
-  async dismissError() {
-    const alert = this.page.getByRole('alertdialog');
-    const text = await alert.innerText();
-    await alert.getByRole('button', { name: 'OK' }).click();
+  dismissError() {
+    return this.answerInPage('OK');
+  }
+
+  /** Presses a button of a question that the page itself shows, and gives the question's text. */
+  async answerInPage(button) {
+    const question = this.page.getByRole('alertdialog');
+    const text = await question.innerText();
+    await question.getByRole('button', { name: button, exact: true }).click();
     return text;
+  }
+
+  /** Waits until a journal holds unsaved work. */
+  async journalled() {
+    const folder = this.path('settings/recovery');
+    const names = () => (existsSync(folder) ? readdirSync(folder) : []);
+    await expect.poll(() => names().some((name) => name.endsWith('.json'))).toBe(true);
   }
 
   /** Puts a position in the middle of the view and under the cursor, and reads the inspector. */

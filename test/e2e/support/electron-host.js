@@ -1,3 +1,4 @@
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { _electron } from 'playwright-core';
 import { expect } from 'vitest';
@@ -46,7 +47,7 @@ export class ElectronHost {
     const page = await app.firstWindow();
 
     await app.evaluate(holdDialogs);
-    const host = Object.assign(new ElectronHost(), { app, page });
+    const host = Object.assign(new ElectronHost(), { app, page, folder });
     app.on('close', () => (host.hasEnded = true));
     await host.inWindow(
       (window, size) => window.setContentSize(size.width, size.height),
@@ -108,12 +109,24 @@ export class ElectronHost {
     return this.inWindow((window) => window.close());
   }
 
+  /** Ends the app, or only its page, as a crash would. */
+  async kill({ pageOnly = false } = {}) {
+    const pid = pageOnly
+      ? await this.inWindow((window) => window.webContents.getOSProcessId())
+      : await this.app.evaluate(() => process.pid);
+    const ended = pageOnly ? this.page.waitForEvent('crash') : this.app.waitForEvent('close');
+    process.kill(pid, 'SIGKILL');
+    await ended;
+  }
+
+  /** Ends the app and gives up its unsaved changes, unless it has ended already. */
   async close() {
     if (this.hasEnded) return;
     // Quitting would ask about unsaved changes.
     const closed = this.app.waitForEvent('close');
     await this.app.evaluate(({ app }) => void setImmediate(() => app.exit()));
     await closed;
+    rmSync(join(this.folder, 'settings', 'recovery'), { recursive: true, force: true });
   }
 
   async #answerDialog(kind, resultFor) {

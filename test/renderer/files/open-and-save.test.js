@@ -109,7 +109,10 @@ describe('saving', () => {
 
   test('an edit made during a save stays unsaved', async () => {
     setOrigin(1);
-    host.write.mockImplementationOnce(async () => setOrigin(2));
+    host.write.mockImplementationOnce(async () => {
+      setOrigin(2);
+      return [];
+    });
     await save();
     expect(isEdited()).toBe(true);
   });

@@ -1,0 +1,59 @@
+/** Earlier versions of saved worlds. They lie in the user-data folder, a folder for each world. */
+import { createHash } from 'node:crypto';
+import { constants } from 'node:fs';
+import * as fs from 'node:fs/promises';
+import { basename, join } from 'node:path';
+import type { OpenRequest, Version } from './contract.ts';
+import { grantReading } from './grants.ts';
+import { requestFor } from './open-request.ts';
+import { userDataPath } from './user-data.ts';
+
+const MOST = 3;
+const PARTIAL = 'partial';
+
+function folderFor(path: string): string {
+  return userDataPath('versions', createHash('sha256').update(path).digest('hex').slice(0, 16));
+}
+
+/** Newest first. Each is named `NUMBER-NAME`, since a file's time need not rise from save to save. */
+async function keptNames(folder: string): Promise<string[]> {
+  const names = await fs.readdir(folder).catch(() => []);
+  return names.filter((name) => /^\d+-/.test(name)).sort((a, b) => parseInt(b) - parseInt(a));
+}
+
+/** Copies the file that is about to be replaced, if there is one. */
+export async function keepVersion(path: string): Promise<void> {
+  const stats = await fs.stat(path).catch(() => undefined);
+  if (!stats) return;
+
+  const folder = folderFor(path);
+  const partial = join(folder, PARTIAL);
+  const names = await keptNames(folder);
+  await fs.mkdir(folder, { recursive: true });
+
+  try {
+    await fs.copyFile(path, partial, constants.COPYFILE_FICLONE);
+    await fs.utimes(partial, stats.atime, stats.mtime);
+    const copy = await fs.open(partial, 'r+');
+    await copy.sync().finally(() => copy.close());
+    await fs.rename(partial, join(folder, `${parseInt(names.at(0) ?? '0') + 1}-${basename(path)}`));
+  } finally {
+    await fs.rm(partial, { force: true });
+  }
+  for (const name of names.slice(MOST - 1)) await fs.rm(join(folder, name));
+}
+
+async function describe(path: string, request: OpenRequest, isCurrent: boolean) {
+  const stats = await fs.stat(path).catch(() => undefined);
+  return stats ? [{ request, isCurrent, time: stats.mtimeMs, size: stats.size }] : [];
+}
+
+/** The file itself, unless it has gone, and then what was kept of it. */
+export async function listVersions(path: string): Promise<Version[]> {
+  const folder = folderFor(path);
+  const kept = (await keptNames(folder)).map((name) => {
+    const file = { ...grantReading(join(folder, name)), name: basename(path) };
+    return describe(join(folder, name), { file }, false);
+  });
+  return (await Promise.all([describe(path, requestFor(path), true), ...kept])).flat();
+}

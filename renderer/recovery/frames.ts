@@ -1,0 +1,86 @@
+/** A journal is a run of frames: a kind, a length and a CRC-32, then that many bytes. */
+import { crc32 } from '#core/formats/bytes/crc.ts';
+
+export interface Frame {
+  /** Never 0, which is what a power cut can leave at the end of a file. */
+  readonly kind: number;
+  readonly bytes: Uint8Array;
+}
+
+const HEADER_BYTES = 12;
+/** Small enough to fill within one frame of the display. */
+const CHUNK_BYTES = 2 << 20;
+
+export const frameSize = ({ bytes }: Frame) => HEADER_BYTES + bytes.length;
+
+/** The kind seeds the check, so that the check covers it. */
+const checkOf = ({ kind, bytes }: Frame) => crc32(bytes, kind);
+
+function* piecesOf(frames: readonly Frame[]): Generator<Uint8Array> {
+  for (const frame of frames) {
+    yield new Uint8Array(Uint32Array.of(frame.kind, frame.bytes.length, checkOf(frame)).buffer);
+    yield frame.bytes;
+  }
+}
+
+/** Copies and checks the frames a chunk at a time, as the chunks are asked for. */
+export function* chunksOf(frames: readonly Frame[]): Generator<Uint8Array<ArrayBuffer>> {
+  let left = frames.reduce((sum, frame) => sum + frameSize(frame), 0);
+  let chunk = new Uint8Array(Math.min(left, CHUNK_BYTES));
+  let used = 0;
+
+  for (let piece of piecesOf(frames)) {
+    while (piece.length > 0) {
+      const part = piece.subarray(0, chunk.length - used);
+      chunk.set(part, used);
+      used += part.length;
+      piece = piece.subarray(part.length);
+      if (used < chunk.length) continue;
+
+      yield chunk;
+      left -= used;
+      chunk = new Uint8Array(Math.min(left, CHUNK_BYTES));
+      used = 0;
+    }
+  }
+}
+
+/** Every frame up to the first that is torn or damaged. `size` is the journal's, in bytes. */
+export async function* framesIn(
+  chunks: AsyncIterable<Uint8Array>,
+  size: number,
+): AsyncGenerator<Frame> {
+  const source = chunks[Symbol.asyncIterator]();
+  let waiting: Uint8Array = new Uint8Array(0);
+  let left = size;
+
+  async function take(length: number): Promise<Uint8Array | undefined> {
+    if (length > left) return undefined;
+    left -= length;
+
+    const bytes = new Uint8Array(length);
+    for (let filled = 0; filled < length;) {
+      if (waiting.length === 0) {
+        const next = await source.next();
+        if (next.done) return undefined;
+        waiting = next.value;
+      }
+      const part = waiting.subarray(0, length - filled);
+      bytes.set(part, filled);
+      filled += part.length;
+      waiting = waiting.subarray(part.length);
+    }
+    return bytes;
+  }
+
+  try {
+    for (let header; (header = await take(HEADER_BYTES));) {
+      const [kind, length, check] = new Uint32Array(header.buffer);
+      const bytes = kind === 0 ? undefined : await take(length);
+      if (!bytes || checkOf({ kind, bytes }) !== check) return;
+      yield { kind, bytes };
+    }
+  } finally {
+    await source.return?.();
+  }
+}

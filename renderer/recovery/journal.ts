@@ -1,0 +1,119 @@
+import { messageOf } from '#core/errors.ts';
+import type { World } from '#core/world/world.ts';
+import type { Keeper } from '../host/host.ts';
+import { committedWorld, documentName, isEdited, useDocument } from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import { chunksOf, frameSize } from './frames.ts';
+import { RecordWriter } from './write-records.ts';
+
+/** Edits that come faster than this share a record. */
+const PAUSE_MS = 500;
+const RETRY_MS = 15_000;
+
+/** A journal is begun afresh when it has outgrown twice its first record by this much. */
+const SLACK_BYTES = 256 << 20;
+
+/** A world with more detailed pages takes long to write, so that is done before its first edit. */
+const LARGE_PAGES = 1024;
+
+interface OpenJournal {
+  readonly id: string;
+  readonly writer: RecordWriter;
+  world?: World;
+  bytes: number;
+  limit: number;
+}
+
+/** Keeps a copy of the open world on the disk, from which a crash is recovered. */
+export class Journal {
+  private open: OpenJournal | undefined;
+  private documentId = useDocument.getState().id;
+  private queue = Promise.resolve(true);
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private isFailing = false;
+
+  constructor(
+    private readonly keeper: Keeper,
+    private readonly slack = SLACK_BYTES,
+  ) {}
+
+  /** Gives the function that stops it. */
+  follow(): () => void {
+    const stop = useDocument.subscribe((now, old) => {
+      // Work that was saved or given up must stop being offered at once.
+      const isSettled = now.saved !== old.saved || (isEdited(old) && !isEdited(now));
+      if (now.id !== old.id || isSettled) void this.flush();
+      else if (now.history !== old.history) this.flushAfter(PAUSE_MS);
+    });
+    return () => {
+      stop();
+      clearTimeout(this.timer);
+    };
+  }
+
+  /** Resolves to whether the open world, as it is now, is safe. */
+  flush(): Promise<boolean> {
+    this.queue = this.queue.then(() => this.tryToWrite());
+    return this.queue;
+  }
+
+  private flushAfter(delay: number): void {
+    this.timer ??= setTimeout(() => {
+      this.timer = undefined;
+      void this.flush();
+    }, delay);
+  }
+
+  private async tryToWrite(): Promise<boolean> {
+    try {
+      await this.write();
+      this.isFailing = false;
+      return true;
+    } catch (error) {
+      // Nothing can follow a torn record. The host keeps this journal until the next is whole.
+      this.open = undefined;
+      this.flushAfter(RETRY_MS);
+      if (!this.isFailing) {
+        notify('Your changes are not protected from a crash', [messageOf(error), 'Save often.']);
+      }
+      this.isFailing = true;
+      return false;
+    }
+  }
+
+  private async write(): Promise<void> {
+    const state = useDocument.getState();
+    const world = committedWorld(state);
+    const edited = isEdited(state);
+
+    if (state.id !== this.documentId || (this.isFailing && !edited)) {
+      await this.keeper.dropJournal();
+      this.open = undefined;
+      this.documentId = state.id;
+    }
+    if (!this.open && !edited && world.terrain.pages.detailed <= LARGE_PAGES) return;
+
+    if (!this.open || this.open.bytes > this.open.limit) {
+      const id = await this.keeper.beginJournal();
+      this.open = { id, writer: new RecordWriter(), bytes: 0, limit: 0 };
+    }
+    if (world !== this.open.world) await this.append(this.open, world);
+
+    const { file } = state;
+    await this.keeper.commitJournal({
+      id: this.open.id,
+      name: documentName(state),
+      source: file && { handle: file.handle, format: file.format },
+      edited,
+    });
+  }
+
+  private async append(journal: OpenJournal, world: World): Promise<void> {
+    const frames = journal.writer.record(world);
+    for (const chunk of chunksOf(frames)) await this.keeper.appendToJournal(journal.id, chunk);
+
+    journal.bytes += frames.reduce((sum, frame) => sum + frameSize(frame), 0);
+    journal.limit ||= 2 * journal.bytes + this.slack;
+    journal.world = world;
+  }
+}

@@ -1,0 +1,105 @@
+import { InputError } from '#core/errors.ts';
+import type { Page } from '#core/terrain/page.ts';
+import { allocateChannel } from '#core/terrain/page-store.ts';
+import { PageTable } from '#core/terrain/page-table.ts';
+import { makeWorld, type World } from '#core/world/world.ts';
+import type { Frame } from './frames.ts';
+import {
+  ARRAY_TYPES,
+  channelOfFrame,
+  FIRST_ARRAY_FRAME,
+  JOURNAL_VERSION,
+  RECORD_FRAME,
+  type Coded,
+  type JournalRecord,
+} from './record.ts';
+
+function arrayIn({ kind, bytes }: Frame): ArrayBufferView {
+  const channel = channelOfFrame(kind);
+  if (!channel) return new ARRAY_TYPES[kind - FIRST_ARRAY_FRAME](bytes.buffer as ArrayBuffer);
+
+  const values = allocateChannel(channel);
+  new Uint8Array(values.buffer, values.byteOffset, values.byteLength).set(bytes);
+  return values;
+}
+
+class RecordReader {
+  private readonly known: unknown[] = [];
+  private readonly arrays: ArrayBufferView[] = [];
+  private arraysUsed = 0;
+
+  addArray(frame: Frame): void {
+    this.arrays.push(arrayIn(frame));
+  }
+
+  decode(coded: Coded): unknown {
+    if (!Array.isArray(coded)) return coded;
+    const each = (items: Coded[]) => items.map((item) => this.decode(item));
+
+    switch (coded[0]) {
+      case 'undefined':
+        return undefined;
+      case 'number':
+        return Number(coded[1]);
+      case 'known':
+        return this.known[coded[1]];
+      case 'array':
+        return this.numbered(this.arrays[this.arraysUsed++]);
+      case 'list':
+        return this.numbered(each(coded[1]));
+      case 'set':
+        return this.numbered(new Set(each(coded[1])));
+      case 'map':
+        return this.numbered(new Map(each(coded[1]) as [unknown, unknown][]));
+      case 'object': {
+        const fields = Object.entries(coded[1]).map(([key, part]) => [key, this.decode(part)]);
+        return this.numbered(Object.fromEntries(fields));
+      }
+      case 'pages':
+        return this.numbered(this.decodePages(coded[1], coded[2]));
+    }
+  }
+
+  private numbered(value: unknown): unknown {
+    this.known.push(value);
+    return value;
+  }
+
+  private decodePages(base: number | null, changes: [number, number, Coded][]): PageTable {
+    const table = base === null ? PageTable.empty : (this.known[base] as PageTable);
+    const gone = new Set(changes.flatMap(([px, pz, page]) => (page ? [] : [`${px},${pz}`])));
+    const staying =
+      gone.size === 0
+        ? table
+        : PageTable.empty.with(table.list().filter(({ px, pz }) => !gone.has(`${px},${pz}`)));
+
+    return staying.with(
+      changes.flatMap(([px, pz, page]) =>
+        page ? [{ px, pz, page: this.decode(page) as Page }] : [],
+      ),
+    );
+  }
+}
+
+/** The world of the last whole record. */
+export async function lastWorldIn(frames: AsyncIterable<Frame>): Promise<World> {
+  const reader = new RecordReader();
+  let world: World | undefined;
+
+  for await (const frame of frames) {
+    if (frame.kind !== RECORD_FRAME) {
+      reader.addArray(frame);
+      continue;
+    }
+    const record = JSON.parse(new TextDecoder().decode(frame.bytes)) as JournalRecord;
+    if (record.version > JOURNAL_VERSION) {
+      throw new InputError('its journal was written by a newer version of Terrainy');
+    }
+    world = reader.decode(record.world) as World;
+  }
+  if (!world) throw new InputError('its journal is damaged');
+
+  // An update may have come between the crash and now, with parts and settings of its own.
+  const complete = makeWorld(world.terrain, world.settings);
+  return { ...complete, ...world, settings: complete.settings };
+}
