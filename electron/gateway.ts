@@ -52,7 +52,9 @@ const ARGUMENTS: { [Name in CallName]: z.ZodMiniType<Argument<Name>> } = {
 export function serveCalls(window: BrowserWindow, handlers: Handlers): void {
   function serve<Name extends CallName>(name: Name) {
     ipcMain.handle(name, async (event, argument: unknown): Promise<Reply<Result<Name>>> => {
-      if (event.sender !== window.webContents || !event.senderFrame?.url.startsWith(APP_URL)) {
+      const { sender, senderFrame } = event;
+      const isTopFrame = sender === window.webContents && senderFrame?.parent === null;
+      if (!isTopFrame || !senderFrame.url.startsWith(APP_URL)) {
         return { error: `${name} was refused: it did not come from the editor` };
       }
 

@@ -1,9 +1,10 @@
-import { app, Menu, nativeTheme } from 'electron';
+import { app, BrowserWindow, Menu, nativeTheme } from 'electron';
 import type { HostEvent, MenuModel, OpenRequest } from './contract.ts';
 import { ask, chooseOpenPaths, chooseSavePath, confirm } from './dialogs.ts';
 import { serveCalls } from './gateway.ts';
-import { grant, grantedPath, grantOf, grantReading } from './grants.ts';
+import { grant, grantedPath, grantOf } from './grants.ts';
 import { guardWindow } from './guard-window.ts';
+import { isolateApp, isolateSession } from './isolation.ts';
 import {
   abandonJournal,
   beginJournal,
@@ -12,7 +13,7 @@ import {
   dropJournal,
   listLostWork,
 } from './journals.ts';
-import { launchFile } from './launch-arguments.ts';
+import { launchFile, launchRequestFor, type LaunchFile } from './launch-arguments.ts';
 import { showMenus, type MenuActions } from './menus.ts';
 import { requestFor } from './open-request.ts';
 import { APP_URL, declareScheme, serveScheme } from './protocol.ts';
@@ -22,17 +23,11 @@ import { listVersions } from './versions.ts';
 import { createWindow } from './window.ts';
 
 const launch = launchFile();
-let launchRequest: OpenRequest | null = launch
-  ? {
-      ...requestFor(launch.path),
-      options: launch.options,
-      ...(launch.atdump && { atdump: grantReading(launch.atdump), takesAtdump: true }),
-    }
-  : null;
+let launchRequest = launch && launchRequestFor(launch);
 
 /** Until the page listens, a file from the system waits as the launch request. */
-let openPath = (path: string) => {
-  launchRequest = requestFor(path);
+let open = (request: OpenRequest) => {
+  launchRequest = request;
 };
 
 function startEditor(): void {
@@ -43,7 +38,7 @@ function startEditor(): void {
 
   const actions: MenuActions = {
     runCommand: (id) => send({ kind: 'command', id }),
-    openPath: (path) => openPath(path),
+    openPath: (path) => open(requestFor(path)),
     clearRecent: () => void listRecent([]),
   };
 
@@ -59,7 +54,7 @@ function startEditor(): void {
       abandonJournal();
       const request = launchRequest;
       launchRequest = null;
-      openPath = (path) => send({ kind: 'open', request: requestFor(path) });
+      open = (next) => send({ kind: 'open', request: next });
       return request;
     },
     async chooseOpen(filters) {
@@ -106,22 +101,43 @@ function startEditor(): void {
   void window.loadURL(APP_URL + (app.commandLine.hasSwitch('probe') ? '?probe' : ''));
 }
 
-// Without a graphics card, draw in software. That is unsafe only for strangers' shaders.
-app.commandLine.appendSwitch('enable-unsafe-swiftshader');
-declareScheme();
-Menu.setApplicationMenu(null);
+function onSecondLaunch(file: LaunchFile | null): void {
+  if (file) open(launchRequestFor(file));
 
-app.on('open-file', (event, path) => {
-  event.preventDefault();
-  openPath(path);
-});
-app.on('window-all-closed', () => {
-  void Promise.allSettled([abortUploads(), dropJournal()]).then(() => app.quit());
-});
+  const window = BrowserWindow.getAllWindows().at(0);
+  if (window?.isMinimized()) window.restore();
+  window?.focus();
+}
 
-void app.whenReady().then(() => {
-  nativeTheme.themeSource = 'dark';
-  void sweepUploads();
-  serveScheme();
-  startEditor();
-});
+function startApp(): void {
+  // Without a graphics card, draw in software. That is unsafe only for strangers' shaders.
+  app.commandLine.appendSwitch('enable-unsafe-swiftshader');
+  // Linux's menu bar takes its colours from GTK, whatever `nativeTheme` says.
+  if (process.platform === 'linux') process.env.GTK_THEME ??= 'Adwaita:dark';
+  isolateApp();
+  declareScheme();
+  Menu.setApplicationMenu(null);
+
+  app.on('second-instance', (_event, _words, _folder, data) => {
+    onSecondLaunch((data as { file?: LaunchFile | null } | null)?.file ?? null);
+  });
+  app.on('open-file', (event, path) => {
+    event.preventDefault();
+    open(requestFor(path));
+  });
+  app.on('window-all-closed', () => {
+    void Promise.allSettled([abortUploads(), dropJournal()]).then(() => app.quit());
+  });
+
+  void app.whenReady().then(() => {
+    nativeTheme.themeSource = 'dark';
+    void sweepUploads();
+    isolateSession();
+    serveScheme();
+    startEditor();
+  });
+}
+
+// The lock is the user-data folder's, so apps with folders of their own run side by side.
+if (app.requestSingleInstanceLock({ file: launch })) startApp();
+else app.quit();

@@ -1,15 +1,13 @@
 import { join } from 'node:path';
-import { BrowserWindow } from 'electron';
-import { APP_URL, DEV_SERVER } from './protocol.ts';
+import { app, BrowserWindow } from 'electron';
+import { lastPlace, rememberPlace } from './window-place.ts';
 
-const ALLOWED_PERMISSIONS = new Set(['pointerLock', 'clipboard-sanitized-write']);
-
-/** A sandboxed window that can show the editor and nothing else. */
+/** A sandboxed window, where the last one was. */
 export function createWindow(): BrowserWindow {
+  const { bounds, isMaximised } = lastPlace();
   const window = new BrowserWindow({
+    ...bounds,
     title: 'Terrainy',
-    width: 1440,
-    height: 900,
     minWidth: 960,
     minHeight: 600,
     backgroundColor: '#17191d',
@@ -19,24 +17,15 @@ export function createWindow(): BrowserWindow {
       sandbox: true,
       contextIsolation: true,
       nodeIntegration: false,
+      devTools: !app.isPackaged,
       // The spell checker would download dictionaries.
       spellcheck: false,
     },
   });
+  if (isMaximised) window.maximize();
+  rememberPlace(window);
 
   // The title arrives with the unsaved state, so that the two can never disagree.
   window.on('page-title-updated', (event) => event.preventDefault());
-
-  const { webContents } = window;
-  webContents.setWindowOpenHandler(() => ({ action: 'deny' }));
-  webContents.on('will-navigate', (event) => {
-    const isDevReload = DEV_SERVER && event.url.startsWith(APP_URL);
-    if (!isDevReload) event.preventDefault();
-  });
-
-  webContents.session.setPermissionCheckHandler((_, name) => ALLOWED_PERMISSIONS.has(name));
-  webContents.session.setPermissionRequestHandler((_, name, answer) =>
-    answer(ALLOWED_PERMISSIONS.has(name)),
-  );
   return window;
 }

@@ -1,6 +1,8 @@
+import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { join } from 'node:path';
-import { afterAll, beforeEach, describe, expect, test } from 'vitest';
+import { afterAll, beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { skipUnless } from '../support/skip.js';
 import { ElectronHost } from './support/electron-host.js';
 import { makeFolder } from './support/project.js';
@@ -43,6 +45,16 @@ async function choose(path) {
   return (await reply).value.file;
 }
 
+/** A server of the test's own, which notes every connection. */
+async function listen() {
+  const connections = [];
+  const server = createServer((_request, response) => response.end('reached'));
+  server.on('connection', (socket) => connections.push(socket));
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close().closeAllConnections());
+  return { url: `http://127.0.0.1:${server.address().port}/`, connections };
+}
+
 describe('the window', () => {
   test('is sandboxed and isolated, with no way to Node', async () => {
     const preferences = await host.inWindow((window) => window.webContents.getLastWebPreferences());
@@ -74,6 +86,60 @@ describe('the window', () => {
   test('opens no other window', async () => {
     expect(await host.page.evaluate(() => window.open('/icon.png'))).toBeNull();
     expect(host.app.windows()).toHaveLength(1);
+  });
+
+  test('makes no code from text, yet runs the WebAssembly that its decoders bring', async () => {
+    const violation = await host.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          addEventListener(
+            'securitypolicyviolation',
+            ({ blockedURI }) => blockedURI === 'eval' && resolve(blockedURI),
+          );
+          window.report = resolve;
+          setTimeout('report("it ran")');
+        }),
+    );
+    expect(violation).toBe('eval');
+
+    const compiles = await host.page.evaluate(async () => {
+      const empty = await (await fetch('data:application/wasm;base64,AGFzbQEAAAA=')).arrayBuffer();
+      return (await WebAssembly.compile(empty)) instanceof WebAssembly.Module;
+    });
+    expect(compiles).toBe(true);
+  });
+
+  test('may write to the clipboard, and has no other permission that it can ask about', async () => {
+    const denied = [
+      'clipboard-read',
+      'geolocation',
+      'notifications',
+      'camera',
+      'microphone',
+      'midi',
+    ];
+    const states = await host.page.evaluate(
+      (names) =>
+        Promise.all(names.map(async (name) => (await navigator.permissions.query({ name })).state)),
+      ['clipboard-write', ...denied],
+    );
+    expect(states).toEqual(['granted', ...denied.map(() => 'denied')]);
+    expect(await host.page.evaluate(() => Notification.requestPermission())).toBe('denied');
+  });
+
+  test('reaches no network, from the page or from the main process', async () => {
+    const { url, connections } = await listen();
+    await expect(request(url, { mode: 'no-cors' })).rejects.toThrow('Failed to fetch');
+
+    const outcomes = await host.app.evaluate(({ session }, url) => {
+      const sessions = [session.defaultSession, session.fromPartition('unfiltered')];
+      return Promise.all(sessions.map((each) => each.fetch(url).then(() => 'reached', String)));
+    }, url);
+    expect(outcomes).toEqual([
+      expect.stringContaining('ERR_BLOCKED_BY_CLIENT'),
+      expect.stringContaining('ERR_NAME_NOT_RESOLVED'),
+    ]);
+    expect(connections).toEqual([]);
   });
 });
 
@@ -139,4 +205,25 @@ describe('the page', () => {
       error: 'setWindowState was refused: its argument is malformed',
     });
   });
+});
+
+// Last, because Playwright goes on waiting for a navigation that was refused.
+test('the window goes to no other page', async () => {
+  const { url, connections } = await listen();
+
+  for (const target of [url, 'terrainy://app/icon.png']) {
+    const wasRefused = await host.inWindow(
+      ({ webContents }, target) =>
+        new Promise((resolve) => {
+          webContents.once('will-frame-navigate', (event) => resolve(event.defaultPrevented));
+          void webContents.executeJavaScript(`location.href = ${JSON.stringify(target)}`);
+        }),
+      target,
+    );
+    expect(wasRefused, target).toBe(true);
+  }
+  expect(await host.inWindow(({ webContents }) => webContents.getURL())).toBe(
+    'terrainy://app/?probe',
+  );
+  expect(connections).toEqual([]);
 });

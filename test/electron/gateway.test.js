@@ -9,7 +9,7 @@ vi.mock('electron', () => ({
 }));
 
 const window = { webContents: {} };
-const fromEditor = { sender: window.webContents, senderFrame: { url: APP_URL } };
+const fromEditor = { sender: window.webContents, senderFrame: { url: APP_URL, parent: null } };
 const state = { title: 'hill.txt', edited: true };
 
 const handler = vi.fn();
@@ -26,8 +26,9 @@ test('a good call reaches its handler, without fields that the contract lacks', 
 
 test.for([
   ['another window', { ...fromEditor, sender: {} }],
-  ['another page', { ...fromEditor, senderFrame: { url: 'about:blank' } }],
-  ['a similar address', { ...fromEditor, senderFrame: { url: 'terrainy://apple/' } }],
+  ['another page', { ...fromEditor, senderFrame: { url: 'about:blank', parent: null } }],
+  ['a similar address', { ...fromEditor, senderFrame: { url: 'terrainy://apple/', parent: null } }],
+  ['an inner frame', { ...fromEditor, senderFrame: { url: APP_URL, parent: {} } }],
   ['a frame that has gone', { ...fromEditor, senderFrame: null }],
 ])('a call from %s is refused', async ([, event]) => {
   const reply = await listeners.get('setWindowState')(event, state);

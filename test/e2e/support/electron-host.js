@@ -30,29 +30,33 @@ export class ElectronHost {
     return electron().missing?.replace(/^There/, 'there');
   }
 
-  static async launch({ folder, file }) {
-    const app = await _electron.launch({
-      executablePath: electron().binary,
-      args: [
-        ROOT,
-        ...(file ? [file] : []),
-        '--probe',
-        `--user-data-dir=${join(folder, 'settings')}`,
-        ...BROWSER_FLAGS,
-        ...sandboxFlags(),
-      ],
-      cwd: folder,
-      env: electronEnvironment(),
-    });
+  /** How the app is started, in the terms of `spawn`. */
+  static command({ folder, file }) {
+    const args = [
+      ROOT,
+      ...(file ? [file] : []),
+      '--probe',
+      `--user-data-dir=${join(folder, 'settings')}`,
+      ...BROWSER_FLAGS,
+      ...sandboxFlags(),
+    ];
+    return {
+      binary: electron().binary,
+      args,
+      options: { cwd: folder, env: electronEnvironment() },
+    };
+  }
+
+  /** With a `size` of null, the window keeps the size that the app gave it. */
+  static async launch({ folder, file, size = PAGE_SIZE }) {
+    const { binary, args, options } = ElectronHost.command({ folder, file });
+    const app = await _electron.launch({ executablePath: binary, args, ...options });
     const page = await app.firstWindow();
 
     await app.evaluate(holdDialogs);
     const host = Object.assign(new ElectronHost(), { app, page, folder });
     app.on('close', () => (host.hasEnded = true));
-    await host.inWindow(
-      (window, size) => window.setContentSize(size.width, size.height),
-      PAGE_SIZE,
-    );
+    if (size) await host.inWindow((window, to) => window.setContentSize(to.width, to.height), size);
     return host;
   }
 
