@@ -46,6 +46,7 @@ inElectron('import and export', (editor) => {
     editor.write('world.raw', 'spoilt');
     await editor.clearNotice();
     await editor.press('Mod+Shift+E');
+    await editor.host.answer('Replace');
     await editor.written('Exported', path);
     expect(readFileSync(path)).toEqual(first);
 
