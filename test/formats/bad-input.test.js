@@ -3,8 +3,10 @@ import { deflateSync } from 'node:zlib';
 import * as z from 'zod/mini';
 import { describe, expect, test } from 'vitest';
 import { readAtdump } from '#core/formats/atdump/atdump.ts';
+import { memorySource } from '#core/formats/byte-source.ts';
 import { unpackLzw } from '#core/formats/geotiff/lzw.ts';
 import { between, checked, parseJson } from '#core/formats/json.ts';
+import { readMesh } from '#core/meshes/read-mesh.ts';
 import { mapOf, read, refusal } from './in-memory.js';
 import { lzwOf, tiffOf } from './tiff-parts.js';
 
@@ -68,6 +70,46 @@ describe('a TIFF', () => {
     const packed = lzwOf([256, 7, 258, 8, 8, 258, 6, 6, 257]);
     expect([...unpackLzw(packed, 99)]).toEqual([7, 7, 7, 8, 8, 7, 7, 6, 6]);
     expect([...unpackLzw(packed, 2)]).toEqual([7, 7]);
+  });
+});
+
+describe('a mesh', () => {
+  const open = (text) => readMesh(memorySource('in', Buffer.from(text)));
+  const points = Buffer.from(Float32Array.of(0, 0, 0, 0, 0, 1, 1, 0, 0).buffer);
+  const POINTS = { bufferView: 0, componentType: 5126, type: 'VEC3', count: 3 };
+
+  const gltfOf = (accessors, nodes = 1) =>
+    JSON.stringify({
+      asset: { version: '2.0' },
+      nodes: Array(nodes).fill({ mesh: 0 }),
+      meshes: [{ primitives: [{ attributes: { POSITION: 0 } }] }],
+      accessors,
+      bufferViews: [{ buffer: 0, byteLength: 36 }],
+      buffers: [{ byteLength: 36, uri: `data:;base64,${points.toString('base64')}` }],
+    });
+
+  test('takes no memory for accessors that nothing uses', async () => {
+    const vast = { componentType: 5126, type: 'MAT4', count: 15e6 };
+    const before = process.memoryUsage().arrayBuffers;
+
+    expect((await open(gltfOf([POINTS, vast]))).mesh.triangles).toHaveLength(3);
+    expect(process.memoryUsage().arrayBuffers - before).toBeLessThan(1e8);
+  });
+
+  test('is refused by the counts that it states', async () => {
+    const empty = { ...POINTS, bufferView: undefined, count: 9e6 };
+    const values = { bufferView: 0 };
+    const sparse = { count: 1, values, indices: { ...values, componentType: 5121 } };
+
+    expect(await refusal(open(gltfOf([empty])))).toBe('in: node 0: accessor 0 has no data');
+    expect(await refusal(open(gltfOf([{ ...empty, sparse }], 2)))).toBe(
+      'in: node 1: it is past the limit of 5,000,000 structure triangles',
+    );
+  });
+
+  test('is refused for a line that never ends', async () => {
+    const text = `f ${`${'1 '.repeat(999)}\\\n`.repeat(99)}`;
+    expect(await refusal(open(text))).toBe('in: line 66: it is continued for too long');
   });
 });
 

@@ -26,7 +26,7 @@ export async function outcomeOf({ read }, files) {
     if (!(error instanceof InputError)) throw error;
 
     const isNamed = Object.keys(files).some((name) => error.message.startsWith(`${name}: `));
-    const isReadable = error.message.length < 1000 && !/(?![\x7f-\x9f])\p{Cc}/u.test(error.message);
+    const isReadable = error.message.length < 1000 && !/\p{Cc}/u.test(error.message);
     const isCheap = process.memoryUsage().arrayBuffers - before < MOST_MEMORY;
     if (isNamed && isReadable && isCheap) return 'refused';
 

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError, messageOf } from '../errors.ts';
-import { printable } from '../printable.ts';
+import { InputError, messageOf, printable } from '../errors.ts';
 
 const MAX_JSON_BYTES = 2 ** 28;
 const MAX_DEPTH = 64;

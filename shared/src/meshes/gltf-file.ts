@@ -74,13 +74,19 @@ const GLTF = z.object({
 
 export type Gltf = z.infer<typeof GLTF>;
 
+/** It is parsed as one string, and a string can be little longer than this. */
+const MAX_TEXT_BYTES = 500e6;
+
 /** Required extensions that leave the geometry readable. */
 const HARMLESS = /^KHR_mesh_quantization$|^(KHR|EXT)_(materials|texture|lights)_/;
 
 export function readGltfFile(source: ByteSource, context: MeshContext) {
   const bytes = source.read(0, source.size);
   const [text, binary] = startsWith(bytes, 'glTF') ? glbChunks(bytes) : [bytes];
-  const data = parseJson(new TextDecoder(encodingOf(text)).decode(text).replace(/\0+$/, ''));
+  if (text.length > MAX_TEXT_BYTES) throw new InputError('its JSON is past the limit of 500 MB');
+
+  // Some exporters pad the JSON with zeros.
+  const data = parseJson(new TextDecoder(encodingOf(text)).decode(text).replace(/\0{1,64}$/, ''));
 
   const { version } = checked(z.pick(GLTF, { asset: true }), data).asset;
   if (!version.startsWith('2.')) throw new InputError(`it is glTF ${quote(version)}, not 2.0`);
@@ -91,10 +97,13 @@ export function readGltfFile(source: ByteSource, context: MeshContext) {
     throw new InputError(`it needs the extension ${quote(needed)}: export it again without that`);
   }
 
+  let total = 0;
   const buffers = gltf.buffers.map(({ uri, byteLength }, place) =>
     within(`buffer ${place}`, () => {
-      const content = uri === undefined ? binary : bufferAt(uri, context);
+      const content = uri === undefined ? place === 0 && binary : bufferAt(uri, context);
       if (!content) throw new InputError('it is missing');
+
+      checkFileSize((total += content.length));
       if (content.length >= byteLength) return content;
       throw new InputError(`it has ${grouped(content.length)} of its ${grouped(byteLength)} bytes`);
     }),

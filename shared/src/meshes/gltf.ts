@@ -4,36 +4,38 @@ import type { ByteSource } from '../formats/byte-source.ts';
 import { counted } from '../space/units.ts';
 import { cross, dot, vector } from '../space/vector.ts';
 import { readGltfFile, type Gltf } from './gltf-file.ts';
-import { checkTriangleCount } from './mesh.ts';
+import { checkTriangleCount, checkVertexCount } from './mesh.ts';
 import type { MeshContext, Soup } from './soup.ts';
 
 const TRIANGLES = 4;
 const STRIP = 5;
 const FAN = 6;
 
+const UNUSED = { componentType: 5121, type: 'SCALAR', count: 0 } as const;
+
 const IDENTITY: mat4 = [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1];
+
+/** A primitive, where a node puts it. `points` and `indices` are accessors. */
+interface Part {
+  readonly place: number;
+  readonly matrix: mat4;
+  readonly points: number;
+  readonly indices: number | undefined;
+  readonly mode: number;
+}
 
 /** The default scene's triangles, with every node's transform applied. */
 export async function readGltf(source: ByteSource, context: MeshContext): Promise<Soup> {
   const { gltf, buffers } = readGltfFile(source, context);
-  const accessors = await decodeAccessors(gltf, buffers);
+  const { parts, skipped } = listParts(gltf);
+  const accessors = await decodeAccessors(gltf, buffers, parts);
   const soup: Soup = { points: [], triangles: [] };
-  let skipped = 0;
 
-  for (const { place, mesh, matrix } of placedMeshes(gltf)) {
+  for (const { place, matrix, points, indices, mode } of parts) {
     within(`node ${place}`, () => {
-      for (const primitive of itemAt(gltf.meshes, mesh, 'mesh').primitives) {
-        const { attributes, indices, mode = TRIANGLES } = primitive;
-        if (mode < TRIANGLES || attributes.POSITION === undefined) {
-          skipped++;
-          continue;
-        }
-
-        const points = itemAt(accessors, attributes.POSITION, 'accessor');
-        const order = indices === undefined ? null : itemAt(accessors, indices, 'accessor');
-        addTriangles(soup, points.getCount(), order, mode, isMirrored(matrix));
-        addPoints(soup, points, matrix);
-      }
+      const order = indices === undefined ? null : accessors[indices];
+      addTriangles(soup, accessors[points].getCount(), order, mode, isMirrored(matrix));
+      addPoints(soup, accessors[points], matrix);
     });
   }
 
@@ -44,13 +46,57 @@ export async function readGltf(source: ByteSource, context: MeshContext): Promis
   return soup;
 }
 
+/** Checks the limits on what the file states, before any accessor is decoded. */
+function listParts(gltf: Gltf) {
+  const parts: Part[] = [];
+  let [skipped, vertices, triangles] = [0, 0, 0];
+
+  function countOf(accessor: number, wanted: string, whyNot: string): number {
+    const { type, count, bufferView, sparse } = itemAt(gltf.accessors, accessor, 'accessor');
+    if (type !== wanted) throw new InputError(whyNot);
+    if (bufferView === undefined && !sparse)
+      throw new InputError(`accessor ${accessor} has no data`);
+    return count;
+  }
+
+  for (const { place, mesh, matrix } of placedMeshes(gltf)) {
+    within(`node ${place}`, () => {
+      for (const primitive of itemAt(gltf.meshes, mesh, 'mesh').primitives) {
+        const { attributes, indices, mode = TRIANGLES } = primitive;
+        const points = attributes.POSITION;
+
+        if (mode < TRIANGLES || points === undefined) {
+          skipped++;
+        } else {
+          const count = countOf(points, 'VEC3', 'its positions are not x, y and z');
+          const corners =
+            indices === undefined
+              ? count
+              : countOf(indices, 'SCALAR', 'its indices are not numbers');
+
+          vertices += count;
+          triangles += Math.max(1, mode === TRIANGLES ? corners / 3 : corners - 2);
+          parts.push({ place, matrix, points, indices, mode });
+        }
+        checkVertexCount(vertices);
+        checkTriangleCount(triangles + skipped);
+      }
+    });
+  }
+  return { parts, skipped };
+}
+
 function itemAt<T>(items: readonly T[], place: number, kind: string): T {
   if (place >= items.length) throw new InputError(`there is no ${kind} ${place}`);
   return items[place];
 }
 
 /** The library is handed every buffer and no address, so it has nothing to fetch. */
-async function decodeAccessors({ accessors, bufferViews }: Gltf, contents: Uint8Array[]) {
+async function decodeAccessors(gltf: Gltf, contents: Uint8Array[], parts: readonly Part[]) {
+  // It decodes every accessor that it is given, at whatever size that one claims.
+  const used = new Set(parts.flatMap(({ points, indices }) => [points, indices]));
+  const accessors = gltf.accessors.map((accessor, place) => (used.has(place) ? accessor : UNUSED));
+
   const buffers = contents.map(({ length }, place) => ({
     uri: `${place}.bin`,
     byteLength: length,
@@ -60,7 +106,7 @@ async function decodeAccessors({ accessors, bufferViews }: Gltf, contents: Uint8
   );
 
   const reader = new WebIO().setLogger(new Logger(Logger.Verbosity.SILENT));
-  const json = { asset: { version: '2.0' }, accessors, bufferViews, buffers };
+  const json = { asset: { version: '2.0' }, accessors, bufferViews: gltf.bufferViews, buffers };
   return (await reader.readJSON({ json, resources })).getRoot().listAccessors();
 }
 
@@ -108,9 +154,6 @@ function isMirrored(matrix: mat4): boolean {
 }
 
 function addPoints({ points }: Soup, accessor: Accessor, m: mat4): void {
-  if (accessor.getElementSize() !== 3) throw new InputError('its positions are not x, y and z');
-  checkTriangleCount((points.length / 3 + accessor.getCount()) / 4);
-
   const element = [0, 0, 0];
   for (let at = 0; at < accessor.getCount(); at++) {
     const [x, y, z] = accessor.getElement(at, element);
@@ -131,7 +174,6 @@ function addTriangles(
   const length = order?.getCount() ?? vertexCount;
   const count = mode === TRIANGLES ? length / 3 : Math.max(0, length - 2);
   if (!Number.isInteger(count)) throw new InputError('its last triangle is cut short');
-  checkTriangleCount(triangles.length / 3 + count);
 
   function vertex(at: number): number {
     const given = order ? order.getScalar(at) : at;

@@ -31,6 +31,11 @@ export function checkTriangleCount(count: number): void {
   }
 }
 
+/** Four to a triangle leaves room for some that no triangle uses. */
+export function checkVertexCount(count: number): void {
+  checkTriangleCount(count / 4);
+}
+
 export function makeMesh({ vertices, triangles }: Geometry): Mesh {
   if (triangles.length === 0) throw new InputError('it has no triangles');
   if (triangles.length % 3 !== 0) throw new InputError('its last triangle is cut short');

@@ -4,13 +4,14 @@ import { chunksOf } from '../formats/bytes/chunks.ts';
 import { encodingOf } from '../formats/bytes/text.ts';
 import type { Progress } from '../formats/codec.ts';
 import { counted, grouped, readDecimal } from '../space/units.ts';
-import { checkTriangleCount } from './mesh.ts';
+import { checkTriangleCount, checkVertexCount } from './mesh.ts';
 import { triangulate } from './polygon.ts';
 import type { MeshContext, Soup } from './soup.ts';
 
 /** Cutting a face into triangles takes time that grows with the square of its corners, or worse. */
 const MOST_CORNERS = 4096;
 const LONGEST_LINE = 1 << 20;
+const LONGEST_CONTINUED = 32 * MOST_CORNERS;
 
 function* linesOf(source: ByteSource, progress: Progress): Generator<string> {
   const decoder = new TextDecoder(encodingOf(source.read(0, 2)));
@@ -37,6 +38,9 @@ export function readObj(source: ByteSource, { progress, note }: MeshContext): So
     number++;
     const text = carried + line.split('#', 1)[0].trim();
     carried = /^[vf]\s.*\\$/.test(text) ? `${text.slice(0, -1)} ` : '';
+    if (carried.length > LONGEST_CONTINUED) {
+      throw new InputError(`line ${number}: it is continued for too long`);
+    }
     if (carried) continue;
 
     const [keyword, ...words] = text.trim().split(/\s+/);
@@ -57,6 +61,7 @@ export function readObj(source: ByteSource, { progress, note }: MeshContext): So
 
 function addVertex({ points }: Soup, words: readonly string[]): void {
   if (words.length < 3) throw new InputError('a vertex needs x, y and z');
+  checkVertexCount(points.length / 3 + 1);
 
   // Spaces separate the numbers, so a comma can only be a decimal one.
   for (const word of words.slice(0, 3)) {

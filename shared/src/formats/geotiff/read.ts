@@ -1,6 +1,5 @@
 import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
-import { InputError, messageOf } from '../../errors.ts';
-import { printable } from '../../printable.ts';
+import { InputError, messageOf, printable } from '../../errors.ts';
 import type { World } from '../../world/world.ts';
 import type { ByteSource } from '../byte-source.ts';
 import type { ReadContext } from '../codec.ts';

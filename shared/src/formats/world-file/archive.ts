@@ -4,9 +4,8 @@ import type { ByteSource } from '../byte-source.ts';
 import { joined } from '../bytes/chunks.ts';
 import { listZip, unzipEntry, type ZipEntry } from '../bytes/zip-read.ts';
 import type { Progress } from '../codec.ts';
+import { checkJsonSize } from '../json.ts';
 import { MANIFEST_NAME } from './manifest.ts';
-
-const MAX_MANIFEST_BYTES = 1 << 28;
 
 /** Folders, and what file managers leave in an archive. */
 const CLUTTER = /\/$|^__MACOSX\/|(^|\/)(\.DS_Store|Thumbs\.db)$/;
@@ -35,7 +34,7 @@ export class Archive {
   }
 
   manifestText(): string {
-    if (this.manifest.size > MAX_MANIFEST_BYTES) throw new InputError('it is larger than 256 MiB');
+    checkJsonSize(this.manifest.size);
     return new TextDecoder().decode(joined(unzipEntry(this.source, this.manifest)));
   }
 

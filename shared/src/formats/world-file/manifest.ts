@@ -73,6 +73,9 @@ const MANIFEST = z.extend(IDENTITY, {
 export type Manifest = z.infer<typeof MANIFEST>;
 export type PageListing = Manifest['terrain']['pages'][number];
 
+/** Characters of a note's list of fields. */
+const LONGEST_LIST = 300;
+
 export function parseManifest(text: string, note: (sentence: string) => void): Manifest {
   const data = parseJson(text);
   const { version } = checked(IDENTITY, data);
@@ -86,9 +89,9 @@ export function parseManifest(text: string, note: (sentence: string) => void): M
   const manifest = checked(MANIFEST, data);
   const unknown = [...new Set(unknownFields(data, manifest, ''))];
   if (unknown.length > 0) {
-    note(
-      `Ignored fields that this Terrainy does not know, and will not save: ${unknown.join(', ')}.`,
-    );
+    const all = unknown.join(', ');
+    const list = all.length > LONGEST_LIST ? `${all.slice(0, LONGEST_LIST)}…` : all;
+    note(`Ignored fields that this Terrainy does not know, and will not save: ${list}.`);
   }
   return manifest;
 }

@@ -2,9 +2,11 @@ import type { Mesh } from '../../meshes/mesh.ts';
 import { CHANNELS, type Channel, type Page } from '../../terrain/page.ts';
 import type { PlacedPage } from '../../terrain/page-table.ts';
 import type { World } from '../../world/world.ts';
+import { memoryOf } from '../bytes/records.ts';
 import { zipped } from '../bytes/zip-write.ts';
 import type { Progress } from '../codec.ts';
 import type { Output } from '../report.ts';
+import { heightBytes } from '../stored-page.ts';
 import {
   channelFile,
   FORMAT_NAME,
@@ -24,8 +26,6 @@ interface Entry {
   readonly name: string;
   readonly parts: readonly (() => Uint8Array)[];
 }
-
-const QUIET_NAN = 0x7fc00000;
 
 export function planWorldZip(world: World, name: string): Output {
   const { terrain, layers, structures, objects, settings } = world;
@@ -80,9 +80,7 @@ function channelEntry(folder: string, pages: readonly PlacedPage[], channel: Cha
 }
 
 function meshEntry({ vertices, triangles }: Mesh, place: number): Entry {
-  const parts = [vertices, triangles].map(
-    (values) => () => new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
-  );
+  const parts = [vertices, triangles].map((values) => () => memoryOf(values));
   return { name: meshFile(place), parts };
 }
 
@@ -103,19 +101,8 @@ function encode(manifest: string, entries: readonly Entry[], progress?: Progress
   ]);
 }
 
-/** Every machine that Terrainy runs on is little-endian, so a page's memory is its file form. */
 function bytesOf(page: Page, channel: Channel): Uint8Array {
   const values = page[channel];
   if (typeof values === 'number') throw new Error('A uniform channel is not stored.');
-
-  const bytes = new Uint8Array(values.buffer, values.byteOffset, values.byteLength).slice();
-
-  // NaN has many bit patterns, and arithmetic may give any of them.
-  if (channel === 'heights' && page.gaps > 0) {
-    const words = new Uint32Array(bytes.buffer);
-    values.forEach((height, index) => {
-      if (Number.isNaN(height)) words[index] = QUIET_NAN;
-    });
-  }
-  return bytes;
+  return values instanceof Float32Array ? heightBytes(values, page.gaps) : memoryOf(values).slice();
 }
