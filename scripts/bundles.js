@@ -55,12 +55,16 @@ async function bundleCommandLine(outDir) {
     logLevel: 'warn',
     ssr: { noExternal: true },
     build: {
-      ssr: 'cli/terrainy.ts',
+      ssr: true,
       target: 'node20',
       outDir,
       emptyOutDir: false,
-      // One command may load on demand what another always needs.
-      rolldownOptions: { output, checks: { ineffectiveDynamicImport: false } },
+      rolldownOptions: {
+        input: ['cli/terrainy.ts', 'cli/band-worker.ts'],
+        output,
+        // One command may load on demand what another always needs.
+        checks: { ineffectiveDynamicImport: false },
+      },
     },
   });
 }
