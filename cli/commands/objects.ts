@@ -3,8 +3,9 @@ import { basename } from 'node:path';
 import { fileError } from '../../shared/node/file-error.ts';
 import { readWorldFile } from '../../shared/node/read-world-file.ts';
 import { quote, within } from '../../shared/src/errors.ts';
+import { memorySource } from '../../shared/src/formats/byte-source.ts';
 import { groupObjects } from '../../shared/src/objects/groups.ts';
-import { loadObjects } from '../../shared/src/objects/load.ts';
+import { loadObjects, unpackPropdump } from '../../shared/src/objects/load.ts';
 import { notesOnWriting } from '../../shared/src/objects/notes.ts';
 import { choose, modelOf, type Objects } from '../../shared/src/objects/objects.ts';
 import { checkPropdumpSize, writePropdump } from '../../shared/src/objects/propdump.ts';
@@ -43,16 +44,18 @@ export async function moveObjects(paths: Paths, flags: Flags, choices: ObjectCho
   const { world: before } = await loadWorld(paths.before, flags);
   const after = await loadAfter(paths.after, before, flags, choices);
 
+  const bytes = await unpackPropdump(memorySource(propdump, readDump(propdump)));
+
   // A world file may hold objects of its own, which have nothing to do with this dump's.
-  const loaded = loadObjects({ ...before, objects: null }, propdump, readDump(propdump));
+  const loaded = loadObjects({ ...before, objects: null }, propdump, bytes);
   const world = { ...after, objects: arrange({ ...after, objects: loaded }, flags, choices) };
   const found = survey(world);
   const lifts = liftsOf(found);
 
   if (out) {
-    const bytes = within(propdump, () => writePropdump(loaded.dump, lifts));
+    const moved = within(propdump, () => writePropdump(loaded.dump, lifts));
     await saveUnlessStopped(out, {
-      files: [{ name: basename(out), chunks: () => [bytes] }],
+      files: [{ name: basename(out), chunks: () => [moved] }],
       report: { error: 0, dropped: [], notes: [] },
     });
     printNotes(notesOnWriting(world, lifts));

@@ -2,16 +2,17 @@ import type { Operation } from '#core/edit/operation.ts';
 import { InputError, within } from '#core/errors.ts';
 import { notesOnWriting } from '#core/objects/notes.ts';
 import { objectsIn } from '#core/objects/objects.ts';
-import { checkPropdumpSize, writePropdump } from '#core/objects/propdump.ts';
+import { writePropdump } from '#core/objects/propdump.ts';
 import { liftsOf, survey } from '#core/objects/survey.ts';
 import { counted } from '#core/space/units.ts';
 import { activeOffset, type World } from '#core/world/world.ts';
-import { saveBlob } from '../files/pick-files.ts';
+import { readNamed, saveBlob } from '../files/pick-files.ts';
 import type { FileRef } from '../host/host.ts';
 import { host } from '../host/index.ts';
 import { commitStep, committedWorld, perform, useDocument } from '../state/document.ts';
 import { attempt, notify } from '../state/status.ts';
 import { applyInWorker } from '../workers/perform.ts';
+import { runJob } from '../workers/run-job.ts';
 import { useObjects } from './object-state.ts';
 
 export const OPEN_FAILED = 'The propdump could not be opened';
@@ -56,19 +57,14 @@ function notesOnOpening(before: World, after: World): string[] {
 
 async function openPropdump(file: FileRef): Promise<void> {
   const { name } = file;
-  const blob = await host.read(file);
-  within(name, () => checkPropdumpSize(blob.size));
-  const load = {
-    kind: 'load-objects',
-    name,
-    bytes: new Uint8Array(await blob.arrayBuffer()),
-  } as const;
+  const job = { label: `Opening ${name}`, replacesWorld: true };
+  const bytes = await runJob('unpackPropdump', readNamed(file), job);
+  const load = { kind: 'load-objects', name, bytes } as const;
 
   const before = committedWorld();
   const ground = await groundFor(name);
   if (!ground) return;
 
-  const job = { label: `Opening ${name}`, replacesWorld: true };
   const objects = objectsIn(await applyInWorker(ground, load, job));
   if (committedWorld() !== before)
     return notify(`${name} was not opened: the world changed meanwhile`);

@@ -2,6 +2,7 @@
 import { BOT_JOBS } from './jobs/bot-jobs.ts';
 import { FILE_JOBS } from './jobs/file-jobs.ts';
 import { FLOOR_JOBS } from './jobs/floor-jobs.ts';
+import { OBJECT_JOBS } from './jobs/object-jobs.ts';
 import { ROUTE_JOBS } from './jobs/route-jobs.ts';
 import { SELECT_JOBS } from './jobs/select-jobs.ts';
 import { TERRAIN_JOBS } from './jobs/terrain-jobs.ts';
@@ -11,6 +12,7 @@ export const JOBS = {
   ...BOT_JOBS,
   ...FILE_JOBS,
   ...FLOOR_JOBS,
+  ...OBJECT_JOBS,
   ...ROUTE_JOBS,
   ...SELECT_JOBS,
   ...TERRAIN_JOBS,

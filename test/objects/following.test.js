@@ -1,4 +1,3 @@
-import { gzipSync } from 'node:zlib';
 import fc from 'fast-check';
 import { unzipSync, zipSync } from 'fflate';
 import { describe, expect, test } from 'vitest';
@@ -95,8 +94,8 @@ describe('flags', () => {
 });
 
 describe('writing', () => {
-  test('gives the same file when the ground has not changed, gzipped or not', () => {
-    expect(Buffer.from(written(withDump(FLAT, gzipSync(VILLAGE)))).toString()).toBe(VILLAGE);
+  test('gives the same file when the ground has not changed', () => {
+    expect(Buffer.from(written(village)).toString()).toBe(VILLAGE);
   });
 
   test('moves objects by the change of the ground, and counts the offset while it is on', () => {

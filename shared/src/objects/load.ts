@@ -1,7 +1,6 @@
-import { within } from '../errors.ts';
-import { memorySource } from '../formats/byte-source.ts';
-import { startsWith } from '../formats/bytes/chunks.ts';
-import { gunzipped } from '../formats/bytes/gzip.ts';
+import { placed, within } from '../errors.ts';
+import type { ByteSource } from '../formats/byte-source.ts';
+import { unpacked } from '../formats/bytes/unpacked.ts';
 import type { World } from '../world/world.ts';
 import { groupObjects } from './groups.ts';
 import { OBJECT_OPTIONS } from './object-options.ts';
@@ -9,17 +8,20 @@ import { modelOf, type Objects } from './objects.ts';
 import { checkPropdumpSize, readPropdump } from './propdump.ts';
 import { groundsUnder } from './survey.ts';
 
-function unpackedDump(name: string, bytes: Uint8Array): Uint8Array {
-  if (!startsWith(bytes, '\x1f\x8b\x08')) return bytes;
-
-  const source = gunzipped(memorySource(name, bytes));
-  checkPropdumpSize(source.size);
-  return source.read(0, source.size);
+/** A file's bytes, whether or not it is gzipped. */
+export async function unpackPropdump(file: ByteSource): Promise<Uint8Array> {
+  try {
+    const source = await unpacked(file);
+    checkPropdumpSize(source.size);
+    return source.read(0, source.size);
+  } catch (error) {
+    throw placed(file.name, error);
+  }
 }
 
 /** A file's objects, all chosen. They stand on the present ground, unless the world knows them. */
 export function loadObjects(world: World, name: string, bytes: Uint8Array): Objects {
-  const dump = within(name, () => readPropdump(unpackedDump(name, bytes)));
+  const dump = within(name, () => readPropdump(bytes));
   const groupWithin = world.objects?.groupWithin ?? OBJECT_OPTIONS.groupWithin.default;
 
   const objects = {
