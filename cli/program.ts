@@ -11,23 +11,30 @@ import { declareOpen } from './declarations/open.ts';
 import { declareQueries } from './declarations/queries.ts';
 import { declareRoute } from './declarations/route.ts';
 
-/** Declares every command. Each one's code is loaded only when it runs. */
-export function buildProgram(): Command {
+const DECLARATIONS = [
+  declareOpen,
+  declareQueries,
+  declareRoute,
+  declareBots,
+  declareConvert,
+  declareDiff,
+  declareGenerate,
+  declareEdit,
+  declareBake,
+  declareObjects,
+];
+
+/** Declares the commands up to the one that is wanted, or all. Each one's code loads when it runs. */
+export function buildProgram(wanted?: string): Command {
   const program = new Command('terrainy')
     .description('Edit, query and convert terrains. +x is west, +z is north and y is up.')
     .version(version)
     .configureHelp({ minWidthToWrap: 20 })
     .exitOverride();
 
-  declareOpen(program);
-  declareQueries(program);
-  declareRoute(program);
-  declareBots(program);
-  declareConvert(program);
-  declareDiff(program);
-  declareGenerate(program);
-  declareEdit(program);
-  declareBake(program);
-  declareObjects(program);
+  for (const declare of DECLARATIONS) {
+    declare(program);
+    if (program.commands.some((command) => command.name() === wanted)) break;
+  }
   return program;
 }

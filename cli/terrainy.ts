@@ -20,6 +20,6 @@ function exitCodeFor(error: unknown): number {
   return error instanceof UsageError ? EXIT.wrongUsage : EXIT.badInput;
 }
 
-buildProgram()
+buildProgram(process.argv[2])
   .parseAsync(process.argv, { from: 'node' })
   .catch((error: unknown) => (process.exitCode = exitCodeFor(error)));
