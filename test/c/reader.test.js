@@ -88,6 +88,11 @@ describe.each([
     expect((await askOf(world, points)).floors).toEqual([300, 0, 300, 500]);
   });
 
+  test('takes the upper of two floors a hair apart', async () => {
+    const world = sceneOf([facesOf([sheet(0, 500, 300), sheet(0, 500, 300 + 2 ** -7)])]);
+    expect((await askOf(world, [[100, 300, 0]])).floors).toEqual([300 + 2 ** -7]);
+  });
+
   test('finds the one gap among more storeys than it remembers', async () => {
     const storeys = Array.from({ length: 300 }, (_, at) => 100 * at + (at > 200 ? 500 : 100));
     const world = sceneOf([facesOf(storeys.map((y) => sheet(-500, 500, y)))]);
