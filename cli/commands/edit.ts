@@ -5,6 +5,7 @@ import { within } from '../../shared/src/errors.ts';
 import { withDefaults } from '../../shared/src/options/schema.ts';
 import { sizeOf } from '../../shared/src/select/bounds.ts';
 import type { World } from '../../shared/src/world/world.ts';
+import { useAllCores } from '../crew.ts';
 import { readSteps, type TypedStep } from '../edit/read-steps.ts';
 import type { Flags } from '../flags.ts';
 import { loadWorld } from '../load-world.ts';
@@ -15,6 +16,7 @@ export async function edit(input: string, path: string, words: string[], flags: 
   const steps = readSteps(words, flags.unit);
   const write = prepareOutput(path, flags);
 
+  useAllCores();
   let { world } = await loadWorld(input, flags);
   for (const step of steps) world = await applyStep(world, step);
   await write({ ...world, selection: null });

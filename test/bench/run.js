@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import * as esbuild from 'esbuild';
-import { BUNDLES } from '../../scripts/bundles.js';
+import { bundle } from '../../scripts/bundles.js';
 import { BENCHMARKS, EXTRAS } from './list.js';
 import { tableOf } from './support/rows.js';
 
@@ -74,7 +74,7 @@ const folder = mkdtempSync(join(process.cwd(), 'test-results', 'bench-'));
 const rows = [];
 
 try {
-  await esbuild.build({ ...BUNDLES.cli, outdir: join(folder, 'cli') });
+  await bundle('cli', join(folder, 'cli'));
   for (const name of positionals.length > 0 ? positionals : BENCHMARKS) {
     console.error(`${name}…`);
     rows.push(...(await runBenchmark(name, folder)));

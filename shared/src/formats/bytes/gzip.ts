@@ -2,6 +2,7 @@ import { Gunzip } from 'fflate';
 import { InputError } from '../../errors.ts';
 import { checkFileSize } from '../../limits.ts';
 import type { ByteSource } from '../byte-source.ts';
+import { leastUnpackedSize } from '../gzip-size.ts';
 import { ChunkReader, chunksOf, viewOf } from './chunks.ts';
 import { crc32 } from './crc.ts';
 import { inflated } from './inflate.ts';
@@ -14,6 +15,8 @@ const SKIP_BYTES = 1 << 20;
  * again, starting over whenever one goes backwards.
  */
 export function gunzipped(source: ByteSource): ByteSource {
+  checkFileSize(leastUnpackedSize(source));
+
   const unpack = () => inflated(new Gunzip(), chunksOf(source, 0, source.size));
   const size = measure(source, unpack);
   let reader = new ChunkReader(unpack());

@@ -39,6 +39,7 @@ export interface Header {
 /** Looks through the whole file, as image editors move text chunks behind the pixels. */
 export function readHeader(source: ByteSource): Header {
   let header: Omit<Header, 'data'> | undefined;
+  let text: PngChunk | undefined;
   const data: PngChunk[] = [];
 
   for (const chunk of listChunks(source)) {
@@ -55,7 +56,8 @@ export function readHeader(source: ByteSource): Header {
     } else if (type === 'tRNS') {
       header = { ...header, transparency: read() };
     } else if (isMetadata(source, chunk)) {
-      header = { ...header, metadata: textOf(type, read()) };
+      // Only the last is unpacked, however many there are.
+      text = chunk;
     } else if (/^[A-Z]/.test(type)) {
       throw new InputError(`it has a ${type} chunk, which is not standard and may not be skipped`);
     }
@@ -63,7 +65,7 @@ export function readHeader(source: ByteSource): Header {
 
   if (!header) throw new InputError("it does not begin with PNG's IHDR chunk");
   if (data.length === 0) throw new InputError('it has no image data');
-  return { ...header, data };
+  return { ...header, data, metadata: text && textOf(text.type, joined(dataOf(source, text))) };
 }
 
 function parseIhdr(bytes: Uint8Array): Omit<Header, 'data'> {
