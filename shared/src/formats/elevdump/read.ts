@@ -1,19 +1,33 @@
-import { TerrainEdit } from '../../edit/terrain-edit.ts';
 import { InputError, placed, quote } from '../../errors.ts';
-import { checkHeight, MAX_CELL } from '../../limits.ts';
-import { areaOf, contains, intersect, rectAt, widthOf, type Rect } from '../../space/rect.ts';
+import { checkHeight, MAX_CELL, MAX_HEIGHT } from '../../limits.ts';
+import {
+  areaOf,
+  contains,
+  intersect,
+  isEmpty,
+  lengthOf,
+  rectAt,
+  widthOf,
+  type Rect,
+} from '../../space/rect.ts';
 import { counted, grouped } from '../../space/units.ts';
 import { indexInBlock } from '../../terrain/block.ts';
-import { ALL_CORNERS, AW_GRID } from '../../terrain/grid.ts';
-import { PAGE_AREA, PAGE_SIZE, pageOf, pageRect } from '../../terrain/page.ts';
+import { ALL_CORNERS } from '../../terrain/grid.ts';
+import {
+  PAGE_AREA,
+  PAGE_SIZE,
+  pageOf,
+  pageRect,
+  withinPage,
+  type PageChannels,
+} from '../../terrain/page.ts';
 import { heightRange } from '../../terrain/summary.ts';
-import { emptyTerrain } from '../../terrain/terrain.ts';
 import { makeWorld, type World } from '../../world/world.ts';
 import type { ByteSource } from '../byte-source.ts';
 import { chunksOf } from '../bytes/chunks.ts';
 import { asUtf8, encodingOf } from '../bytes/text.ts';
 import type { ReadContext } from '../codec.ts';
-import { PageRun } from './page-run.ts';
+import { DumpPages, type DumpChannel } from './dump-pages.ts';
 import { DumpScanner, type LineHandler } from './scanner.ts';
 import { fromVersion1, LARGEST_WORD, VERSION_1_HEIGHTS, type DumpVersion } from './versions.ts';
 
@@ -29,12 +43,11 @@ export function readElevdump(source: ByteSource, { progress, note }: ReadContext
   try {
     const chunks = chunksOf(source, 0, source.size, progress);
     scanner.scan(asUtf8(chunks, encodingOf(source.read(0, 2))));
-    dump.run.end();
   } catch (error) {
     throw placed(`line ${scanner.line}`, error);
   }
 
-  const terrain = dump.edit.commitAllPages();
+  const terrain = dump.pages.terrain();
   const dumpVersion = dump.versions.includes(2) ? 2 : 1;
   const { min, max } = heightRange(terrain);
 
@@ -49,17 +62,12 @@ export function readElevdump(source: ByteSource, { progress, note }: ReadContext
 }
 
 class DumpBuilder implements LineHandler {
-  readonly edit = new TerrainEdit(emptyTerrain(AW_GRID));
-  readonly run = new PageRun(this.edit);
+  readonly pages = new DumpPages();
   /** One for each header met. */
   readonly versions: DumpVersion[] = [];
   clipped = 0;
 
   private version: DumpVersion = 1;
-  private readonly scratch = {
-    cells: new Uint16Array(PAGE_AREA),
-    heights: new Float32Array(PAGE_AREA),
-  };
 
   header(version: string): void {
     if (version !== '1' && version !== '2') {
@@ -72,86 +80,76 @@ class DumpBuilder implements LineHandler {
   numbers(values: Float64Array, count: number): void {
     checkLayout(values, count);
 
-    const wordCount = values[5] | 0;
-    const heightCount = values[6] | 0;
-    this.takeWords(values, LEADING, wordCount);
-    this.takeHeights(values, LEADING + wordCount, heightCount);
-
+    const px = values[0] | 0;
+    const pz = values[1] | 0;
     const side = (2 * values[4]) | 0;
-    const held = this.run.add(values[0] | 0, values[1] | 0);
-    if (held && isOrdinary(values, side)) {
-      const first = (values[3] * PAGE_SIZE + values[2]) | 0;
-      copyNode(this.scratch.cells, wordCount, held.cells.values, first, side);
-      copyNode(this.scratch.heights, heightCount, held.heights.values, first, side);
-      return;
-    }
-    if (held) this.run.end();
+    const heights = (LEADING + values[5]) | 0;
+    settleWords(values, LEADING, heights, this.version);
+    checkHeights(values, heights, count);
 
-    const page = pageRect(values[0], values[1]);
+    const page = pageRect(px, pz);
     const node = rectAt(page.x0 + values[2], page.z0 + values[3], side, side);
     const kept = intersect(node, page);
     if (areaOf(kept) < side * side) this.clipped++;
+    if (isEmpty(kept)) return;
 
-    this.put('cells', wordCount, node, kept);
-    this.put('heights', heightCount, node, kept);
+    const line = { values, node, kept, page: this.pages.at(px, pz) };
+    if (Math.abs(px) === MAX_PAGE || Math.abs(pz) === MAX_PAGE) {
+      checkReach(values.subarray(LEADING, heights), node, kept);
+      checkReach(values.subarray(heights, count), node, kept);
+    }
+    this.put(line, 'cells', LEADING, heights);
+    this.put(line, 'heights', heights, count);
   }
 
-  private takeWords(values: Float64Array, start: number, count: number): void {
-    const { version } = this;
-    const { cells } = this.scratch;
-    const largest = LARGEST_WORD[version];
+  /** One channel of a node, from `values[start..end)`. */
+  private put(
+    { values, node, kept, page }: Line,
+    channel: DumpChannel,
+    start: number,
+    end: number,
+  ) {
+    const isUniform = end - start === 1;
+    if (isUniform && areaOf(kept) === PAGE_AREA) this.pages.setAll(page, channel, values[start]);
+    if (isUniform && page[channel] === values[start]) return;
 
-    for (let index = 0; index < count; index++) {
-      const word = values[start + index];
-      if (word < 0 || word > largest) {
-        throw new InputError(
-          `texture word ${word} is outside version ${version}'s 0 to ${largest}`,
-        );
-      }
-      cells[index] = version === 1 ? fromVersion1(word) : word;
+    const target = this.pages.arrayOf(page, channel);
+    const width = widthOf(kept) | 0;
+    const side = widthOf(node) | 0;
+    let to = withinPage(kept.z0) * PAGE_SIZE + withinPage(kept.x0);
+    let from = (start + indexInBlock(node, kept.x0, kept.z0)) | 0;
+
+    for (let rows = lengthOf(kept) | 0; rows > 0; rows--, to += PAGE_SIZE, from += side) {
+      if (isUniform) target.fill(values[start], to, to + width);
+      else for (let x = 0; x < width; x++) target[to + x] = values[from + x];
     }
-  }
-
-  private takeHeights(values: Float64Array, start: number, count: number): void {
-    const { heights } = this.scratch;
-
-    for (let index = 0; index < count; index++) {
-      checkHeight(values[start + index]);
-      heights[index] = values[start + index];
-    }
-  }
-
-  private put(channel: 'cells' | 'heights', count: number, node: Rect, kept: Rect): void {
-    const values = this.scratch[channel];
-    if (areaOf(intersect(kept, ALL_CORNERS)) < areaOf(kept)) checkReach(values, count, node, kept);
-
-    if (count === 1) return this.edit.fill(channel, kept, values[0]);
-
-    if (areaOf(kept) < count) {
-      for (let cz = kept.z0; cz < kept.z1; cz++) {
-        const from = indexInBlock(node, kept.x0, cz);
-        values.copyWithin(indexInBlock(kept, kept.x0, cz), from, from + widthOf(kept));
-      }
-    }
-    this.edit.write(channel, { rect: kept, values });
   }
 }
 
-/** Whether a node lies wholly in its page, and the page wholly within the limit. */
-function isOrdinary(values: Float64Array, side: number): boolean {
-  const fits = (at: number) =>
-    Math.abs(values[at]) < MAX_PAGE && values[at + 2] >= 0 && values[at + 2] + side <= PAGE_SIZE;
-  return fits(0) && fits(1);
+interface Line {
+  readonly values: Float64Array;
+  /** The node's corners, and those of them that lie in its page. */
+  readonly node: Rect;
+  readonly kept: Rect;
+  readonly page: PageChannels;
 }
 
-type Values = Uint16Array | Float32Array;
+/** Checks texture words, and turns them into version 2's in place. */
+function settleWords(values: Float64Array, start: number, end: number, version: DumpVersion): void {
+  const largest = LARGEST_WORD[version];
 
-function copyNode(node: Values, count: number, page: Values, first: number, side: number): void {
-  const step = count === 1 ? 0 : 1;
+  for (let at = start; at < end; at++) {
+    const word = values[at];
+    if (word < 0 || word > largest) {
+      throw new InputError(`texture word ${word} is outside version ${version}'s 0 to ${largest}`);
+    }
+    if (version === 1) values[at] = fromVersion1(word);
+  }
+}
 
-  for (let row = 0, from = 0; row < side; row++) {
-    const start = first + row * PAGE_SIZE;
-    for (let to = start; to < start + side; to++, from += step) page[to] = node[from];
+function checkHeights(values: Float64Array, start: number, end: number): void {
+  for (let at = start, limit = MAX_HEIGHT; at < end; at++) {
+    if (Math.abs(values[at]) > limit) checkHeight(values[at]);
   }
 }
 
@@ -184,10 +182,10 @@ function checkCount(what: string, count: number, radius: number): void {
 }
 
 /** The outermost pages straddle the limit. Beyond it they may hold only zeros. */
-function checkReach(values: ArrayLike<number>, count: number, node: Rect, kept: Rect): void {
+function checkReach(values: Float64Array, node: Rect, kept: Rect): void {
   for (let cz = kept.z0; cz < kept.z1; cz++) {
     for (let cx = kept.x0; cx < kept.x1; cx++) {
-      const value = values[count === 1 ? 0 : indexInBlock(node, cx, cz)];
+      const value = values[values.length === 1 ? 0 : indexInBlock(node, cx, cz)];
       if (value !== 0 && !contains(ALL_CORNERS, cx, cz)) throw tooFar(`cell ${cx}, ${cz}`);
     }
   }

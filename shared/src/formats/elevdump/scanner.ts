@@ -1,12 +1,8 @@
 import { InputError, quote } from '../../errors.ts';
 import { joined, NO_BYTES } from '../bytes/chunks.ts';
 
-const TAB = 9;
 const LF = 10;
 const CR = 13;
-const SPACE = 32;
-const MINUS = 45;
-const ZERO = 48;
 
 /** A node of radius 64, with a word and a height for every cell. */
 const MAX_NUMBERS = 7 + 2 * 128 * 128;
@@ -35,7 +31,12 @@ export class DumpScanner {
 
     for (const chunk of chunks) {
       const end = chunk.findLastIndex(isLineEnd) + 1;
-      if (end > 0) this.scanLines(joined([rest, chunk.subarray(0, end)]));
+      if (end > 0) {
+        // Only the line that began in an earlier chunk is copied.
+        const second = chunk.findIndex(isLineEnd) + 1;
+        this.scanLines(joined([rest, chunk.subarray(0, second)]));
+        this.scanLines(chunk.subarray(second, end));
+      }
 
       rest = end > 0 ? chunk.subarray(end) : joined([rest, chunk]);
       if (rest.length > MAX_LINE_BYTES) throw tooLong();
@@ -59,6 +60,13 @@ export class DumpScanner {
 
   /** Gives the index of the line's break, or undefined if it holds more than digits, signs and blanks. */
   private scanPlainLine(bytes: Uint8Array, start: number): number | undefined {
+    // Declared here they compile to plain numbers; a bundle's own constants are fetched each time.
+    const TAB = 9;
+    const SPACE = 32;
+    const MINUS = 45;
+    const ZERO = 48;
+    const MOST_DIGITS = 9;
+
     const { values } = this;
     let count = 0;
     let at = start;
@@ -66,18 +74,22 @@ export class DumpScanner {
 
     for (;;) {
       while (byte === SPACE || byte === TAB) byte = bytes[++at];
-      if (byte === LF || byte === CR) break;
+      if (byte < SPACE) break;
 
       const negative = byte === MINUS;
       if (negative) byte = bytes[++at];
 
       const first = at;
       let value = 0;
-      for (; byte >= ZERO && byte <= ZERO + 9; byte = bytes[++at]) value = value * 10 + byte - ZERO;
+      for (; (byte - ZERO) >>> 0 <= 9; byte = bytes[++at]) {
+        value = (Math.imul(value, 10) + byte - ZERO) | 0;
+      }
 
-      if (at === first || byte > SPACE || count === MAX_NUMBERS) return undefined;
-      values[count++] = negative ? 0 - value : value;
+      const isPlain = at > first && at - first <= MOST_DIGITS && byte <= SPACE;
+      if (!isPlain || count === values.length) return undefined;
+      values[count++] = negative ? (0 - value) | 0 : value;
     }
+    if (!isLineEnd(byte)) return undefined;
 
     if (count > 0) this.handler.numbers(values, count);
     return at;
