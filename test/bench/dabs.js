@@ -64,5 +64,5 @@ async function againstALoop() {
 }
 
 export default async function measure() {
-  return [await againstALoop(), await onAnySize()].reverse();
+  return [await againstALoop(), await onAnySize()];
 }

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { FrontSide, Ray, Vector3 } from 'three';
+import { DoubleSide, FrontSide, Ray, Vector3 } from 'three';
 import { floorAt } from '#core/floors/floors.ts';
 import { UNPLACED } from '#core/floors/structure.ts';
 import { seededRandom } from '#core/generate/random.ts';
@@ -18,7 +18,7 @@ const QUADS = 100;
 const QUAD = 200;
 const STOREY = 400;
 const UNEVENNESS = 40;
-const POINTS = 50_000;
+const POINTS = 20_000;
 
 function storeys(random) {
   const [vertices, triangles] = [[], []];
@@ -52,6 +52,20 @@ function byBvh(bvh, actors, out) {
   }
 }
 
+/** Every surface on the line, which is what the floor rule needs and what we find. */
+function byEveryHit(bvh, actors, out) {
+  const ray = new Ray(new Vector3(), new Vector3(0, -1, 0));
+
+  for (let index = 0; index < out.length; index++) {
+    const y = actors[3 * index + 1];
+    ray.origin.fromArray(actors, 3 * index).setY(2 * STOREYS * STOREY);
+    out[index] = Infinity;
+    for (const { point } of bvh.raycast(ray, DoubleSide)) {
+      if (Math.abs(point.y - y) < Math.abs(out[index] - y)) out[index] = point.y;
+    }
+  }
+}
+
 export default async function measure() {
   const random = seededRandom(1);
   const geometry = storeys(random);
@@ -65,11 +79,19 @@ export default async function measure() {
   const actors = Float64Array.from({ length: 3 * POINTS }, (_, at) =>
     at % 3 === 1 ? Math.ceil(STOREYS * random()) * STOREY + 100 : random() * QUADS * QUAD,
   );
-  const [ours, theirs] = [new Float64Array(POINTS), new Float64Array(POINTS)];
+  const [ours, first, every] = Array.from({ length: 3 }, () => new Float64Array(POINTS));
 
-  const times = await race([() => byUs(world, actors, ours), () => byBvh(bvh, actors, theirs)]);
-  assertAgree('three-mesh-bvh', ours, theirs, 1e-6);
+  const times = await race([
+    () => byUs(world, actors, ours),
+    () => byBvh(bvh, actors, first),
+    () => byEveryHit(bvh, actors, every),
+  ]);
+  for (const theirs of [first, every]) assertAgree('three-mesh-bvh', ours, theirs, 1e-6);
 
-  const peer = ['three-mesh-bvh', times[1] / POINTS];
-  return [faster('`floorAt` among 100,000 triangles', times[0] / POINTS, peer, 5)];
+  const work = '`floorAt` among 100,000 triangles';
+  const [us, oneRay, allHits] = times.map((time) => time / POINTS);
+  return [
+    faster(work, us, ['three-mesh-bvh, first hit', oneRay], 5),
+    faster(work, us, ['three-mesh-bvh, every hit', allHits], 5),
+  ];
 }

@@ -58,6 +58,7 @@ export function lightBlock(world: World, rect: Rect, images?: TextureColours): U
   const bases = readBlock(terrain, baseColour === 'textures' ? 'cells' : 'colours', rect).values;
   const pixels = new Uint8ClampedArray(3 * factors.length);
   const base = new Float64Array(3);
+  let isAllGrey = false;
 
   function colourOf(stored: number): ArrayLike<number> {
     if (baseColour === 'textures') return colourOfWord(stored, images);
@@ -66,17 +67,27 @@ export function lightBlock(world: World, rect: Rect, images?: TextureColours): U
 
   for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
     for (let cx = rect.x0; cx < rect.x1; cx++, index++) {
-      if (index === 0 || bases[index] !== bases[index - 1]) base.set(colourOf(bases[index]));
+      if (index === 0 || bases[index] !== bases[index - 1]) {
+        base.set(colourOf(bases[index]));
+        isAllGrey = isGrey(base) && isGrey(ambient);
+      }
 
       const factor = factors[index];
       const brightest = ambientOcclusion ? 255 * opennessAt(terrain, cx, cz) : 255;
-      pixels[3 * index] = atMostOne(base[0] * factor + ambient[0]) * brightest;
-      pixels[3 * index + 1] = atMostOne(base[1] * factor + ambient[1]) * brightest;
-      pixels[3 * index + 2] = atMostOne(base[2] * factor + ambient[2]) * brightest;
+      const at = 3 * index;
+      pixels[at] = atMostOne(base[0] * factor + ambient[0]) * brightest;
+      if (isAllGrey) {
+        pixels[at + 1] = pixels[at + 2] = pixels[at];
+      } else {
+        pixels[at + 1] = atMostOne(base[1] * factor + ambient[1]) * brightest;
+        pixels[at + 2] = atMostOne(base[2] * factor + ambient[2]) * brightest;
+      }
     }
   }
   return pixels;
 }
+
+const isGrey = (rgb: Float64Array) => rgb[0] === rgb[1] && rgb[1] === rgb[2];
 
 /** Quicker than Math.min, which must also order zeros by their sign. */
 const atMostOne = (share: number) => (share > 1 ? 1 : share);

@@ -49,7 +49,11 @@ export function forEachPagePart(
 }
 
 export function readBlock<C extends Channel>(source: PageSource, channel: C, rect: Rect): Block<C> {
-  const block = newBlock(channel, rect);
+  return readInto(source, channel, newBlock(channel, rect));
+}
+
+export function readInto<C extends Channel>(source: PageSource, channel: C, block: Block<C>) {
+  const { rect } = block;
   const unset = unsetValue(source.grid, channel);
 
   forEachPagePart(rect, (px, pz, part) => {

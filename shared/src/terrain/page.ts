@@ -69,8 +69,10 @@ function measureHeights(heights: Float32Array | number) {
   let min = Infinity;
   let max = -Infinity;
   let gaps = 0;
-  for (let index = 0; index < PAGE_AREA; index++) {
+  for (let index = 0; index < heights.length; index++) {
     const height = heights[index];
+    if (height >= min && height <= max) continue;
+
     if (height < min) min = height;
     if (height > max) max = height;
     if (height !== height) gaps++;

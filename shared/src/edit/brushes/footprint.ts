@@ -80,6 +80,7 @@ export function footprintOf(
   options: TipValues & Limits,
   touch: Touch,
   site: Site = 'corners',
+  zeros: (length: number) => Float32Array = (length) => new Float32Array(length),
 ): Footprint {
   const { grid } = terrain;
   const { cellWidth, cellLength } = grid;
@@ -98,7 +99,8 @@ export function footprintOf(
 
   const settable = isCells ? cellsWithin(settableCorners(grid)) : settableCorners(grid);
   const rect = intersect(settable, cornersNear(grid, centre, reach));
-  const weights = weightsOver(grid, rect, centre, radius, { ...options, strength });
+  const weights = zeros(areaOf(rect));
+  weigh({ rect, weights }, grid, centre, radius, { ...options, strength });
 
   const under = [Math.floor(touch.x / cellWidth), Math.floor(touch.z / cellLength)] as const;
   if (isCells && contains(rect, ...under)) weights[indexInBlock(rect, ...under)] = strength;
@@ -107,13 +109,18 @@ export function footprintOf(
   return { rect, weights };
 }
 
-function weightsOver(grid: Grid, rect: Rect, centre: Point, radius: number, tip: TipValues) {
+function weigh(
+  { rect, weights }: Footprint,
+  grid: Grid,
+  centre: Point,
+  radius: number,
+  tip: TipValues,
+) {
   const { falloff, strength } = tip;
   const isSquare = tip.shape === 'square';
   const curve = CURVES[tip.curve];
   const cos = Math.cos(toRadians(tip.angle));
   const sin = Math.sin(toRadians(tip.angle));
-  const weights = new Float32Array(areaOf(rect));
 
   const easts = new Float64Array(isEmpty(rect) ? 0 : widthOf(rect)).map(
     (_, column) => (centre.x - (rect.x0 + column) * grid.cellWidth) / radius,
@@ -135,5 +142,4 @@ function weightsOver(grid: Grid, rect: Rect, centre: Point, radius: number, tip:
       if (inside > 0) weights[index] = strength * (inside < falloff ? curve(inside / falloff) : 1);
     }
   }
-  return weights;
 }

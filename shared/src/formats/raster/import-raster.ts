@@ -102,12 +102,19 @@ function staysOpen({ stated, range, altered }: RasterHead, { note }: ReadContext
 }
 
 function checkHeights({ row, first, step, heights }: RasterRow): void {
+  const index = firstBeyond(heights, MAX_HEIGHT);
+  if (index < 0) return;
+
+  const place = `row ${row + 1} from the north, column ${first + index * step + 1}`;
+  within(place, () => checkHeight(heights[index]));
+}
+
+/** Apart from its caller, since a loop whose counter a closure sees allocates at every turn. */
+function firstBeyond(heights: Float32Array, limit: number): number {
   for (let index = 0; index < heights.length; index++) {
-    if (Math.abs(heights[index]) > MAX_HEIGHT) {
-      const place = `row ${row + 1} from the north, column ${first + index * step + 1}`;
-      within(place, () => checkHeight(heights[index]));
-    }
+    if (Math.abs(heights[index]) > limit) return index;
   }
+  return -1;
 }
 
 function placeRaster({ width, height, stated }: RasterHead, { options, note }: ReadContext) {
