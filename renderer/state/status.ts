@@ -59,6 +59,9 @@ export function expireNotice(): void {
 /** The user stopped a job. Nothing needs to be said. */
 export class Cancelled extends Error {}
 
+/** Each step that is shown renders the status bar and checks every command. */
+const PROGRESS_STEP = 0.02;
+
 let lastPageJobId = 0;
 
 /** Shows work that the page itself does in steps as a job that replaces the world. */
@@ -70,11 +73,14 @@ export async function whileBusy<T>(
   // Workers' jobs count upwards.
   const id = --lastPageJobId;
   let isCancelled = false;
+  let shown = -1;
   const job = { id, label, replacesWorld: true, cancel: () => (isCancelled = true) };
   const others = () => useStatus.getState().jobs.filter((other) => other.id !== id);
 
   function show(progress: number) {
     if (isCancelled) throw new Cancelled();
+    if (progress - shown < PROGRESS_STEP) return;
+    shown = progress;
     useStatus.setState({ jobs: [...others(), { ...job, progress }] });
   }
 
