@@ -1,11 +1,9 @@
 import { isInArea } from '#core/routes/area.ts';
-import { MESH_FORMATS, meshFiles, type MeshFormat } from '#core/routes/export-mesh.ts';
 import type { RouteMesh } from '#core/routes/route-mesh.ts';
 import type { Vector } from '#core/space/vector.ts';
 import { packWorld } from '#core/world/world-transfer.ts';
-import { host } from '../host/index.ts';
-import { committedWorld, documentName, useDocument } from '../state/document.ts';
-import { attempt, notify } from '../state/status.ts';
+import { committedWorld, useDocument } from '../state/document.ts';
+import { attempt } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
 import { followRoute, stopFollowing } from './follow-route.ts';
 import { isStale, NO_ROUTE, selectedArea, useRoutes } from './route-state.ts';
@@ -78,24 +76,4 @@ export function placeEnd(point: Vector, keepsStart = false): void {
   // A mesh that was asked for by itself is still wanted.
   if (ends.length === 2 || !work) clearRoute();
   useRoutes.setState({ ends: [point] });
-}
-
-export async function exportRouteMesh(format: MeshFormat): Promise<void> {
-  const { built } = useRoutes.getState();
-  if (!built) return;
-
-  const name = `${documentName().replace(/\.[^.]*$/, '')}-walkable.${format}`;
-  const filters = [{ name: MESH_FORMATS[format], extensions: [format] }];
-  const file = await host.chooseSave({ title: 'Export', name, filters });
-  if (!file) return;
-
-  const contents = meshFiles(built.mesh, format, file.name).map((part) => ({
-    name: part.name,
-    blob: new Blob([...part.chunks()].map((chunk) => chunk.slice())),
-  }));
-  await host.write(file, contents);
-  notify(
-    `Exported ${file.name}`,
-    contents.slice(1).map((beside) => `${beside.name} gives its origin and axes.`),
-  );
 }

@@ -6,7 +6,8 @@ import { committedWorld, useDocument } from '../state/document.ts';
 import { attempt } from '../state/status.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { followRoute, stopFollowing } from './follow-route.ts';
-import { clearRoute, exportRouteMesh, updateRoutes } from './route-actions.ts';
+import { exportRouteMesh } from './export-route-mesh.ts';
+import { clearRoute, updateRoutes } from './route-actions.ts';
 import { isStale, useRoutes } from './route-state.ts';
 import './routes.css';
 

@@ -2,7 +2,8 @@ import type { MeshFormat } from '#core/routes/export-mesh.ts';
 import type { Command, CommandGroup } from '../commands/command.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { cancelGesture } from '../tools/gesture.ts';
-import { clearRoute, exportRouteMesh, updateRoutes } from './route-actions.ts';
+import { exportRouteMesh } from './export-route-mesh.ts';
+import { clearRoute, updateRoutes } from './route-actions.ts';
 import { isStale, useRoutes } from './route-state.ts';
 
 const exportCommand = (format: MeshFormat, name: string): Command => ({

@@ -1,6 +1,7 @@
 import { beforeEach, expect, test, vi } from 'vitest';
 import { vector } from '#core/space/vector.ts';
-import { clearRoute, exportRouteMesh, updateRoutes } from '../../renderer/routes/route-actions.ts';
+import { exportRouteMesh } from '../../renderer/routes/export-route-mesh.ts';
+import { clearRoute, updateRoutes } from '../../renderer/routes/route-actions.ts';
 import { isStale, useRoutes } from '../../renderer/routes/route-state.ts';
 import { useDialogs } from '../../renderer/state/dialogs.ts';
 import { changeSettings, undoStep } from '../../renderer/state/document.ts';

@@ -1,0 +1,25 @@
+import { MESH_FORMATS, meshFiles, type MeshFormat } from '#core/routes/export-mesh.ts';
+import { host } from '../host/index.ts';
+import { documentName } from '../state/document.ts';
+import { notify } from '../state/status.ts';
+import { useRoutes } from './route-state.ts';
+
+export async function exportRouteMesh(format: MeshFormat): Promise<void> {
+  const { built } = useRoutes.getState();
+  if (!built) return;
+
+  const name = `${documentName().replace(/\.[^.]*$/, '')}-walkable.${format}`;
+  const filters = [{ name: MESH_FORMATS[format], extensions: [format] }];
+  const file = await host.chooseSave({ title: 'Export', name, filters });
+  if (!file) return;
+
+  const contents = meshFiles(built.mesh, format, file.name).map((part) => ({
+    name: part.name,
+    blob: new Blob([...part.chunks()].map((chunk) => chunk.slice())),
+  }));
+  await host.write(file, contents);
+  notify(
+    `Exported ${file.name}`,
+    contents.slice(1).map((beside) => `${beside.name} gives its origin and axes.`),
+  );
+}
