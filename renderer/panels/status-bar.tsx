@@ -1,12 +1,14 @@
 import { X } from 'lucide-react';
+import { useSyncExternalStore } from 'react';
+import { subscribeToCommands } from '../commands/command-table.ts';
 import { describeKey } from '../commands/keys.ts';
 import { IconButton } from '../controls/icon-button.tsx';
 import { useStatus, type RunningJob } from '../state/status.ts';
-import { useTools } from '../state/tool-settings.ts';
 import { activeTool } from '../tools/tool-list.ts';
-import { isWalking, useWalk } from '../walk/walk-state.ts';
+import { isWalking } from '../walk/walk-state.ts';
 
-const WALK_HELP = 'Walking as a bot would; Esc goes back to editing';
+const currentHelp = () =>
+  isWalking() ? 'Walking as a bot would; Esc goes back to editing' : activeTool().help;
 
 function Job({ job: { label, progress, cancel } }: { job: RunningJob }) {
   return (
@@ -25,8 +27,7 @@ function Job({ job: { label, progress, cancel } }: { job: RunningJob }) {
 }
 
 export function StatusBar() {
-  const toolHelp = useTools((state) => activeTool(state).help);
-  const help = useWalk(isWalking) ? WALK_HELP : toolHelp;
+  const help = useSyncExternalStore(subscribeToCommands, currentHelp);
   const { jobs, notice } = useStatus();
 
   return (

@@ -1,7 +1,6 @@
-import { Landmark } from 'lucide-react';
 import { structureTool } from '../structures/structure-tool.ts';
 import type { ListedTool } from '../tool.ts';
 
 export const FLOOR_TOOLS: Record<'structures', ListedTool> = {
-  structures: { ...structureTool, icon: Landmark, key: 'A' },
+  structures: structureTool,
 };

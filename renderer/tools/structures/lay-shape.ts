@@ -16,6 +16,9 @@ export const SHAPES: Record<ShapeKind, { label: string; size: Vector }> = {
 const LEVEL = 20;
 const SHORTEST = 50;
 
+/** Centimetres. Over a shallower dip than this, a bridge stands at its usual height. */
+const SHALLOWEST = 100;
+
 /** A shape standing at a point, facing `heading`. */
 export function shapeAt(kind: ShapeKind, { x, y, z }: Vector, heading: number): StructureChanges {
   const { label, size } = SHAPES[kind];
@@ -24,8 +27,9 @@ export function shapeAt(kind: ShapeKind, { x, y, z }: Vector, heading: number): 
 }
 
 /**
- * A shape that joins two points: a ramp or stairs climbs from the lower to the higher, and a deck or
- * a bridge runs level with the first. `lowest` is the lowest ground between them.
+ * A shape that joins two points: a ramp or stairs climbs from the lower to the higher, and a deck
+ * runs level with the first. A bridge is level with the lower bank, so that both its ends meet the
+ * ground. `lowest` is the lowest ground between them.
  */
 export function shapeBetween(
   kind: ShapeKind,
@@ -40,8 +44,11 @@ export function shapeBetween(
 
   let [base, height] = [Math.min(from.y, to.y), climbs ? rise : usual.y];
   if (kind === 'deck') base = from.y + LEVEL / 2 - height;
-  if (kind === 'bridge' && from.y - lowest > usual.y / 2)
-    [base, height] = [lowest, from.y - lowest];
+  if (kind === 'bridge') {
+    // Until the drag climbs the far bank, there is only the near one.
+    const road = [base, from.y].find((y) => y - lowest > SHALLOWEST);
+    if (road !== undefined) [base, height] = [lowest, road - lowest];
+  }
 
   const length = Math.max(SHORTEST, Math.hypot(end.x - start.x, end.z - start.z));
   const heading = Math.round(10 * toDegrees(Math.atan2(end.x - start.x, end.z - start.z))) / 10;

@@ -1,3 +1,4 @@
+import { Landmark } from 'lucide-react';
 import { applyOperation, type Operation } from '#core/edit/operation.ts';
 import type { Structure } from '#core/floors/structure.ts';
 import type { ShapeKind } from '#core/meshes/shapes.ts';
@@ -9,7 +10,7 @@ import { useView } from '../../state/view.ts';
 import { paintFloors } from '../../viewport/floors/paint-floors.ts';
 import { surfaceUnder } from '../../viewport/floors/pick-floor.ts';
 import type { Gesture, PointerInput } from '../gesture.ts';
-import type { Tool } from '../tool.ts';
+import type { ListedTool } from '../tool.ts';
 import { liftDrag, moveDrag, sizeDrag, turnDrag, type Drag } from './drags.ts';
 import { handleUnder, paintHandles, type Handle } from './handles.ts';
 import { shapeAt, shapeBetween, SHAPES } from './lay-shape.ts';
@@ -102,9 +103,18 @@ function layShape(kind: ShapeKind, start: PointerInput, from: Vector): Gesture {
   });
 }
 
-export const structureTool: Tool = {
+export const structureTool: ListedTool = {
   label: 'Structures',
-  help: 'Drag a structure to move it; the arrow lifts, the ring turns and the squares resize; Shift snaps',
+  icon: Landmark,
+  key: 'A',
+
+  get help() {
+    if (useFloors.getState().placing)
+      return 'Drag from one end to the other, or click to place it; Esc cancels';
+    return selectedStructure()
+      ? 'Drag a structure to move it; the arrow lifts, the ring turns and the squares resize; Shift snaps'
+      : 'Click a structure to select it, or choose a shape in the bar above to add one';
+  },
 
   snap: ontoFloors,
 

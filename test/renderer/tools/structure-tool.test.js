@@ -2,6 +2,7 @@ import { beforeEach, expect, test } from 'vitest';
 import { dropped } from '#core/floors/edit-structures.ts';
 import { floorAt } from '#core/floors/floors.ts';
 import { add, vector } from '#core/space/vector.ts';
+import { makeWorld } from '#core/world/world.ts';
 import { committedWorld, undoStep, useDocument } from '../../../renderer/state/document.ts';
 import { selectedStructure, useFloors } from '../../../renderer/state/floors.ts';
 import { useView } from '../../../renderer/state/view.ts';
@@ -9,6 +10,7 @@ import { cancelGesture, frameGesture, moveGesture } from '../../../renderer/tool
 import { pressTool } from '../../../renderer/tools/pointer.ts';
 import { duplicateStructure } from '../../../renderer/tools/structures/actions.ts';
 import { handlesOf } from '../../../renderer/tools/structures/handles.ts';
+import { activeTool } from '../../../renderer/tools/tool-list.ts';
 import { project } from '../../../renderer/viewport/camera.ts';
 import { facesOf, sceneOf, shaped, sheet } from '../../floors/scenes.js';
 import { expectNear, xyz } from '../../support/near.js';
@@ -94,6 +96,29 @@ test('stairs that are dragged from a roof to the ground climb to the roof', () =
     1e-3,
   );
 });
+
+test.each(['high', 'low'])(
+  'a bridge that is dragged from the %s bank meets the ground at both ends',
+  (bank) => {
+    // Banks of 3 m and 6 m, with cells of 10 m, either side of a bed at 0.
+    const terrain = terrainOf(
+      rowsOf(5, 3, (column) => [300, 300, 0, 600, 600][column]),
+      { x0: -2, z0: -1, cellWidth: 1000, cellLength: 1000 },
+    );
+    openEditor(makeWorld(terrain), { tool: 'structures' }, 8000);
+    const ends = [vector(1500, 600, 0), vector(-1500, 300, 0)];
+    useFloors.setState({ placing: 'bridge' });
+    expect(activeTool().help).toContain('from one end to the other');
+    drag(...(bank === 'high' ? ends : ends.toReversed()).map((end) => at(end)));
+
+    expect(activeTool().help).toContain('to move it');
+    expectNear(
+      [-1400, 0, 400, 750].map((x) => floorAt(committedWorld(), x, 999, 0)),
+      [300, 300, 300, 450],
+      1.5,
+    );
+  },
+);
 
 test('a copy shares the mesh, stands beside it and has a name of its own', () => {
   const original = selectedStructure();
