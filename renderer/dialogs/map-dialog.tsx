@@ -89,7 +89,7 @@ function MapDialog({ dialog }: { dialog: Dialog }) {
               <p className="hint">{`${grouped(map.width)} × ${grouped(map.height)} pixels`}</p>
             )}
           </div>
-          <div className="map-preview">
+          <div className="baked-map">
             {map ? (
               <Preview blob={map.blob} />
             ) : (
