@@ -8,15 +8,17 @@ const GROUP_STARTS: readonly ToolId[] = ['select', 'raise', 'stamp', 'paint', 's
 
 export function ToolRail() {
   return (
-    <Toolbar.Root className="tool-rail" orientation="vertical" aria-label="Tools">
-      {TOOL_IDS.map((id) => (
-        <Fragment key={id}>
-          {GROUP_STARTS.includes(id) && <Toolbar.Separator />}
-          <Toolbar.Button asChild>
-            <CommandButton command={`tool-${id}`} icon={TOOLS[id].icon} side="right" />
-          </Toolbar.Button>
-        </Fragment>
-      ))}
-    </Toolbar.Root>
+    <section className="tool-rail" aria-label="Tool rail">
+      <Toolbar.Root orientation="vertical" aria-label="Tools">
+        {TOOL_IDS.map((id) => (
+          <Fragment key={id}>
+            {GROUP_STARTS.includes(id) && <Toolbar.Separator />}
+            <Toolbar.Button asChild>
+              <CommandButton command={`tool-${id}`} icon={TOOLS[id].icon} side="right" />
+            </Toolbar.Button>
+          </Fragment>
+        ))}
+      </Toolbar.Root>
+    </section>
   );
 }

@@ -1,6 +1,8 @@
 /** Reads the picture back, so that tests can hold it to the queries. Only `?probe` installs it. */
 import type { RootState } from '@react-three/fiber';
 import { FloatType, WebGLRenderTarget } from 'three';
+import { commandById } from '../commands/command-table.ts';
+import { isEnabled, runCommand } from '../commands/command.ts';
 import { useView } from '../state/view.ts';
 import type { Landscape } from './landscape.ts';
 import { cropLens } from './lens.ts';
@@ -14,6 +16,8 @@ interface Probe {
   drawnColour(x: number, y: number): number[];
   /** How many frames there have been, and what the last one drew. */
   work(): { frames: number; triangles: number; calls: number };
+  /** Runs a command as its menu item would. False if it is disabled. */
+  run(id: string): boolean;
 }
 
 declare global {
@@ -40,6 +44,13 @@ export function installProbe({ gl, scene, camera, setDpr }: RootState, landscape
         await nextFrame();
         await nextFrame();
       } while (!landscape.isSettled);
+    },
+
+    run(id) {
+      const command = commandById(id);
+      const runs = isEnabled(command);
+      runCommand(command);
+      return runs;
     },
 
     work() {

@@ -31,7 +31,7 @@ inElectron('sculpting', (editor) => {
       'peak.png',
       encode({ width: 3, height: 3, depth: 16, channels: 1, data }),
     );
-    await button('Stamp shape').click();
+    await editor.page.getByTitle('Stamp shape').click();
     await editor.host.chooseOpen(peak, () => button('Load Image…').click());
     await editor.waitForNotice('Loaded peak.png');
     await editor.type('Height', '4');
@@ -40,7 +40,7 @@ inElectron('sculpting', (editor) => {
     expect((await editor.inspector()).height).toBeCloseTo(9, 1);
 
     await editor.press('B');
-    await button('Choose a texture').click();
+    await editor.page.getByTitle('Choose a texture').click();
     await button('Texture 12').click();
     await editor.drag([centre]);
     expect((await editor.hover(centre)).text.Texture).toContain('12');

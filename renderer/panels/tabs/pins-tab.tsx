@@ -12,12 +12,7 @@ function PinRow({ pin }: { pin: Pin }) {
 
   return (
     <li className="pin-row" aria-label={`Pin ${pin.number}`}>
-      <button
-        type="button"
-        className="pin-visit"
-        aria-label={`Go to pin ${pin.number}`}
-        onClick={() => goTo(pin)}
-      >
+      <button type="button" className="pin-visit" title="Go to this pin" onClick={() => goTo(pin)}>
         <span className="pin-number">{pin.number}</span>
         <span className="clipped">{position}</span>
         <span className="hint">{height}</span>

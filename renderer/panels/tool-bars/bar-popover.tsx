@@ -5,8 +5,9 @@ import { restoreFocus } from '../../controls/focus.ts';
 import './sculpt-bars.css';
 
 interface BarPopoverProps {
+  /** The panel's name. */
   readonly label: string;
-  /** What the button shows. */
+  /** What the button shows, and is named by. */
   readonly face: ReactNode;
   /** Something inside is changing what the tool does, which must not come as a surprise. */
   readonly isMarked?: boolean;
@@ -17,7 +18,7 @@ interface BarPopoverProps {
 export function BarPopover({ label, face, isMarked, children }: BarPopoverProps) {
   return (
     <Popover.Root>
-      <Popover.Trigger className="bar-button" aria-label={label} data-marked={isMarked}>
+      <Popover.Trigger className="bar-button" title={label} data-marked={isMarked}>
         {face}
         <ChevronDown size={12} />
       </Popover.Trigger>
