@@ -68,6 +68,21 @@ test.for([
   expect(world.terrain.grid).toMatchObject({ cellWidth: 3000, cellLength: 3000 });
 });
 
+test.for(['nan', '-9999'])(
+  'the missing tiles of a sparse TIFF are gaps, with nodata %s',
+  async (noData, context) => {
+    const sparse = `-of GTiff -ot Float32 -a_nodata ${noData} -co SPARSE_OK=YES -co BLOCKYSIZE=10`;
+    const flags = `${sparse} -srcwin 0 0 ${WIDTH} ${LENGTH + 20}`;
+    const heights = mapOf((await read(translated(context, GRID, flags))).world);
+
+    expect(heights.slice(WIDTH * LENGTH)).toEqual(new Array(WIDTH * 20).fill(NaN));
+    expect(heights[0]).toBe(HEIGHTS[0]);
+    expect(await refusal(read(translated(context, GRID, `${flags} -co ENDIANNESS=BIG`)))).toContain(
+      'sparse',
+    );
+  },
+);
+
 test('a big-endian TIFF may have a long list of strips', async (context) => {
   const flags = '-of GTiff -ot Int16 -outsize 50 900 -co ENDIANNESS=BIG -co BLOCKYSIZE=1';
   const heights = mapOf((await read(translated(context, GRID, flags))).world);

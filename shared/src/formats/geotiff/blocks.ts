@@ -64,6 +64,12 @@ export async function checkBlocks(image: GeoTIFFImage, source: ByteSource): Prom
   // It would read zeros for a block that is not all there.
   for (let index = 0; index < offsets.length; index++) {
     if (!(Number(offsets[index]) + Number(counts[index]) <= source.size)) throw cutShort(source);
+    // It fills a missing block in the machine's byte order.
+    if (Number(counts[index]) === 0 && !image.littleEndian) {
+      throw new InputError(
+        'a sparse big-endian TIFF cannot be read: save it again, as gdal_translate does',
+      );
+    }
   }
 }
 

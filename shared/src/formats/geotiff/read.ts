@@ -117,6 +117,16 @@ function chooseBand(image: GeoTIFFImage, { options: { channel }, note }: ReadCon
   return band;
 }
 
+/** The sample that marks a gap, besides NaN. */
+async function noDataOf(image: GeoTIFFImage): Promise<number> {
+  const text = await textTag(image, 'GDAL_NODATA');
+  if (text === undefined || !/^\s*[+-]?nan/i.test(text)) return Number(text ?? NaN);
+
+  // The library fills a sparse file's missing blocks with this value, but takes NaN for 0.
+  image.getGDALNoData = () => -Infinity;
+  return -Infinity;
+}
+
 /** Samples are metres, except in a plain picture or where the user gives a range. */
 async function heightReader(
   image: GeoTIFFImage,
@@ -124,7 +134,7 @@ async function heightReader(
   place: Georeference | undefined,
   context: ReadContext,
 ) {
-  const noData = Number((await textTag(image, 'GDAL_NODATA')) ?? NaN);
+  const noData = await noDataOf(image);
   const bits = image.getBitsPerSample(band);
   const isFloat32 = image.getSampleFormat(band) === 3 && bits === 32;
   const gap = isFloat32 ? Math.fround(noData) : noData;
