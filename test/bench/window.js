@@ -1,5 +1,6 @@
 // Opens, sculpts, saves and reopens a small and a huge terrain in real Electron, and prints what it
 // cost. Run `npm run build` first, and use xvfb-run where there is no display.
+/* global window -- some functions run in the page */
 import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
