@@ -11,6 +11,9 @@ export default defineConfig({
           name: 'unit',
           include: ['test/**/*.test.js'],
           exclude: ['test/e2e/**'],
+          globalSetup: 'test/support/build-bundles.js',
+          // The default leaves a core idle, which is half of a small machine.
+          maxWorkers: '100%',
           testTimeout: 120_000,
         },
       },

@@ -11,6 +11,8 @@ import { cropLens } from './lens.ts';
 interface Probe {
   /** Resolves when the input so far has been drawn. */
   settled(): Promise<void>;
+  /** Draws at full size until the next change. */
+  sharpen(): Promise<void>;
   /** Centimetres in world space, or null where no ground is drawn. */
   drawnHeight(x: number, y: number): number | null;
   drawnColour(x: number, y: number): number[];
@@ -51,6 +53,11 @@ export function installProbe({ gl, scene, camera, setDpr }: RootState, landscape
       const runs = isEnabled(command);
       runCommand(command);
       return runs;
+    },
+
+    sharpen() {
+      setDpr(devicePixelRatio);
+      return this.settled();
     },
 
     work() {

@@ -11,6 +11,9 @@ import { installProbe } from './probe.ts';
 const DRAFT_RATIO = 0.4;
 const SHARPEN_AFTER_MS = 700;
 
+/** Tests ask for a sharp picture when they need one, since each takes half a second. */
+const IS_PROBED = new URLSearchParams(location.search).has('probe');
+
 function redrawOnChange({ invalidate, setDpr }: RootState): () => void {
   if (GRAPHICS === 'gpu') return onChange(invalidate);
 
@@ -19,7 +22,7 @@ function redrawOnChange({ invalidate, setDpr }: RootState): () => void {
     setDpr(DRAFT_RATIO);
     invalidate();
     clearTimeout(timer);
-    timer = setTimeout(() => setDpr(1), SHARPEN_AFTER_MS);
+    if (!IS_PROBED) timer = setTimeout(() => setDpr(1), SHARPEN_AFTER_MS);
   });
 }
 
@@ -37,7 +40,7 @@ function Contents() {
   });
   useEffect(() => redrawOnChange(getState()), [getState]);
   useEffect(() => {
-    if (new URLSearchParams(location.search).has('probe')) installProbe(getState(), landscape);
+    if (IS_PROBED) installProbe(getState(), landscape);
   }, [getState, landscape]);
 
   return (

@@ -1,23 +1,9 @@
 import { spawn, spawnSync } from 'node:child_process';
-import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll, beforeAll } from 'vitest';
-import { bundle } from '../../scripts/bundles.js';
+import { inject } from 'vitest';
 
-/** Builds a bundle as it ships, into a folder of the test file's own: dist/ may be stale or in use. */
-export function useBundle(part) {
-  let outdir;
-
-  beforeAll(async () => {
-    outdir = mkdtempSync(join(tmpdir(), 'terrainy-build-'));
-    writeFileSync(join(outdir, 'package.json'), '{ "type": "module" }');
-    await bundle(part, outdir);
-  }, 120_000);
-  afterAll(() => rmSync(outdir, { recursive: true, force: true }));
-
-  return (name) => join(outdir, name);
-}
+/** Gives the paths of a bundle's files, as test/support/build-bundles.js made them. */
+export const useBundle = (part) => (name) => join(inject('bundles'), part, name);
 
 export function useCommandLine() {
   const built = useBundle('cli');

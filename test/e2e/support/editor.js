@@ -63,6 +63,7 @@ export class Editor {
 
   async screenshot(name) {
     mkdirSync(SCREENSHOTS, { recursive: true });
+    await this.page.evaluate(() => window.terrainyProbe?.sharpen());
     await this.page.screenshot({ path: join(SCREENSHOTS, `${name.replace(/\W+/g, '-')}.png`) });
   }
 
