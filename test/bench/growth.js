@@ -10,9 +10,9 @@ const SIDES = [4097, 1025];
 const MORE_CORNERS = 16;
 
 const COMMANDS = {
-  Generating: (side) => ['generate', 'noise', scratch('noise.r32'), '--size', `${side}`],
+  Generating: (side) => ['generate', 'noise', scratch('noise.tif'), '--size', `${side}`],
   Converting: (side) => ['convert', landPng(side), scratch('land.terrainy')],
-  Smoothing: (side) => ['edit', landPng(side), scratch('smooth.r32'), 'band-smooth'],
+  Smoothing: (side) => ['edit', landPng(side), scratch('smooth.tif'), 'band-smooth'],
   Baking: (side) => ['bake', landPng(side), scratch('light.png')],
 };
 

@@ -17,6 +17,7 @@ import { inflatedQuickly } from '#core/formats/bytes/inflate.ts';
 import { listZip, unzipEntry } from '#core/formats/bytes/zip-read.ts';
 import { zipped } from '#core/formats/bytes/zip-write.ts';
 import { encodeGreyPng } from '#core/formats/png/encode.ts';
+import { filterPaeth } from '#core/formats/png/filters.ts';
 import { randomAt } from '#core/generate/random.ts';
 import { forAll, whole } from '../support/random-terrain.js';
 
@@ -114,4 +115,19 @@ test('a large zip stores what is rough and packs what repeats, the same in every
   withoutNode();
   expectSame(write(), zip);
   for (const entry of listZip(source)) expectSame(unzipEntry(source, entry), files[entry.name]);
+});
+
+test('the Paeth filter predicts by the nearest neighbour, and by the first of any that tie', () => {
+  const byte = fc.oneof(whole(0, 255), whole(0, 4));
+
+  forAll(
+    [byte, byte, byte],
+    (left, above, diagonal) => {
+      const distance = (value) => Math.abs(left + above - diagonal - value);
+      const [nearest] = [left, above, diagonal].sort((a, b) => distance(a) - distance(b));
+      const stored = filterPaeth(Uint8Array.of(left, nearest), Uint8Array.of(diagonal, above), 1);
+      expect(stored[2]).toBe(0);
+    },
+    2000,
+  );
 });

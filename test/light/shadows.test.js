@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { isInShadow, opennessAt, SHADOW_LIFT } from '#core/light/shadows.ts';
+import { heightRange } from '#core/terrain/summary.ts';
 import { paged, plainCorner, rowsOf, terrainOf } from '../support/plain-terrain.js';
 import { between, forAll, roughTerrain, whole } from '../support/random-terrain.js';
 import { allTriangles, slowPick } from '../support/slow-geometry.js';
@@ -37,6 +38,9 @@ test('shadows agree with a ray tried on every triangle', () => {
 
     const isHit = slowPick(allTriangles(plain, 0), origin, direction) !== undefined;
     expect(isInShadow(paged(plain), [...direction, 0], cx, cz)).toBe(isHit);
+
+    const ceiling = heightRange(paged(plain)).max;
+    expect(isInShadow(paged(plain), [...direction, 0], cx, cz, 0, ceiling)).toBe(isHit);
   });
 });
 
