@@ -3,9 +3,10 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import { Heightfield } from 'cannon-es';
 import { seededRandom } from '#core/generate/random.ts';
 import { heightAt } from '#core/query/height.ts';
+import { heightInCell } from '#core/terrain/diagonals.ts';
 import { race } from './support/clock.js';
 import { assertAgree, CELL, heightsOf, landWorld } from './support/land.js';
-import { atMost, faster } from './support/rows.js';
+import { atMost, costs, faster } from './support/rows.js';
 
 const SIDE = 1025;
 const HALF = ((SIDE - 1) * CELL) / 2;
@@ -15,6 +16,25 @@ const RAYS = 20_000;
 function byUs(terrain, points, out) {
   for (let index = 0; index < out.length; index++) {
     out[index] = heightAt(terrain, points[2 * index], points[2 * index + 1]);
+  }
+}
+
+/** No pages, holes or edges: what fetching the corners costs on this machine. */
+function byFlatArray(heights, points, out) {
+  for (let index = 0; index < out.length; index++) {
+    const gx = (points[2 * index] + HALF) / CELL;
+    const gz = (points[2 * index + 1] + HALF) / CELL;
+    const se = (gz | 0) * SIDE + (gx | 0);
+    const ne = se + SIDE;
+    out[index] = heightInCell(
+      1,
+      heights[se],
+      heights[se + 1],
+      heights[ne],
+      heights[ne + 1],
+      gx - (gx | 0),
+      gz - (gz | 0),
+    );
   }
 }
 
@@ -65,22 +85,28 @@ export default async function measure() {
 
   const random = seededRandom(1);
   const points = Float64Array.from({ length: 2 * POINTS }, () => (2 * random() - 1) * HALF);
-  const [ours, cannon, rapier] = [POINTS, POINTS, RAYS].map((count) => new Float64Array(count));
+  const [ours, cannon, rapier, flat] = [POINTS, POINTS, RAYS, POINTS].map(
+    (count) => new Float64Array(count),
+  );
 
   const times = await race([
     () => byUs(terrain, points, ours),
     () => byCannon(field, points, cannon),
     () => byRapier(collider, points, rapier),
+    () => byFlatArray(heights, points, flat),
   ]);
   assertAgree('cannon-es', ours, cannon, 1e-6);
+  assertAgree('the flat array', ours, flat, 1e-6);
   assertAgree('Rapier', ours, rapier, 0.5);
 
   const work = '`heightAt`, random points of 1025²';
-  const bytes = bytesAllocatedBy(() => byUs(terrain, points, ours));
+  const forMeasuring = bytesAllocatedBy(() => undefined);
+  const bytes = Math.max(0, bytesAllocatedBy(() => byUs(terrain, points, ours)) - forMeasuring);
   return [
     faster(work, times[0] / POINTS, ['cannon-es', times[1] / POINTS], 4),
     faster(work, times[0] / POINTS, ['a Rapier ray', times[2] / RAYS], 30),
-    // Measuring takes a few kilobytes itself, so this counts to a hundredth of a byte.
-    atMost('`heightAt`, allocation', Math.floor((100 * bytes) / POINTS) / 100, ' bytes a call', 0),
+    costs(work, times[0] / POINTS, ['one flat array', times[3] / POINTS]),
+    // The heap's size is known only to some kilobytes, and the least object takes 12 bytes.
+    atMost('`heightAt`, allocation', Math.floor((10 * bytes) / POINTS) / 10, ' bytes a call', 0),
   ];
 }

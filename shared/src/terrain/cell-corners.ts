@@ -1,6 +1,7 @@
 import { HOLE } from './cell-word.ts';
+import { unsetHeight } from './grid.ts';
 import { PAGE_SIZE, pageOf, valueAt, withinPage } from './page.ts';
-import { cellWordAt, cornerHeight, type Terrain } from './terrain.ts';
+import { cellWordAt, type Terrain } from './terrain.ts';
 
 const LAST = PAGE_SIZE - 1;
 
@@ -15,7 +16,7 @@ export function readCorners(terrain: Terrain, cx: number, cz: number, out: Float
 
   if (column === LAST || row === LAST) return readAcrossPages(terrain, cx, cz, out);
 
-  const heights = page ? page.heights : terrain.grid.bounds ? NaN : 0;
+  const heights = page?.heights ?? unsetHeight(terrain.grid);
   const se = row * PAGE_SIZE + column;
   if (typeof heights === 'number') {
     out[0] = out[1] = out[2] = out[3] = heights;
@@ -28,9 +29,15 @@ export function readCorners(terrain: Terrain, cx: number, cz: number, out: Float
   if (page && page.holes > 0 && valueAt(page.cells, se) === HOLE) out[0] = NaN;
 }
 
+/** It does not call `cornerHeight`, whose result would be allocated. */
 function readAcrossPages(terrain: Terrain, cx: number, cz: number, out: Float32Array): void {
   for (let corner = 0; corner < 4; corner++) {
-    out[corner] = cornerHeight(terrain, cx + (corner & 1), cz + (corner >> 1));
+    const x = cx + (corner & 1);
+    const z = cz + (corner >> 1);
+    const heights = terrain.pages.get(pageOf(x), pageOf(z))?.heights ?? unsetHeight(terrain.grid);
+
+    if (typeof heights === 'number') out[corner] = heights;
+    else out[corner] = heights[withinPage(z) * PAGE_SIZE + withinPage(x)];
   }
   if (cellWordAt(terrain, cx, cz) === HOLE) out[0] = NaN;
 }
