@@ -22,6 +22,10 @@ export interface History {
   readonly position: number;
   /** How many steps before `origin` the budget has dropped. */
   readonly forgotten: number;
+  /** The memory that all the steps keep alive, with a shared array counted once. */
+  readonly held: number;
+  /** How many steps hold each array. */
+  readonly holders: ReadonlyMap<ArrayBufferView, number>;
 }
 
 export const UNDO_BUDGET_BYTES = 512 << 20;
@@ -35,7 +39,7 @@ const LIST_ITEM_BYTES = 72;
 const NO_PAGES = { pages: PageTable.empty };
 
 export function startHistory(world: World): History {
-  return { origin: world, steps: [], position: 0, forgotten: 0 };
+  return { origin: world, steps: [], position: 0, forgotten: 0, held: 0, holders: new Map() };
 }
 
 export function currentWorld({ origin, steps, position }: History): World {
@@ -53,15 +57,31 @@ export function record(
     STEP_OVERHEAD_BYTES +
     countListItems(step.operation, arrays) * LIST_ITEM_BYTES +
     bytesReplaced(currentWorld(history), step.world);
-  const steps = [...history.steps.slice(0, history.position), { ...step, bytes, arrays }];
 
-  const first = firstWithin(steps, budget);
-  return {
-    origin: first === 0 ? history.origin : steps[first - 1].world,
-    steps: steps.slice(first),
-    position: steps.length - first,
-    forgotten: history.forgotten + first,
-  };
+  const holders = new Map(history.holders);
+  let { origin, forgotten, held } = history;
+  function count(counted: Step, change: 1 | -1) {
+    held += change * counted.bytes;
+    for (const array of counted.arrays) {
+      const before = holders.get(array) ?? 0;
+      if (before === 0 || before + change === 0) held += change * array.byteLength;
+      if (before + change === 0) holders.delete(array);
+      else holders.set(array, before + change);
+    }
+  }
+
+  const added = { ...step, bytes, arrays };
+  const steps = history.steps.slice(0, history.position).concat(added);
+  history.steps.slice(history.position).forEach((undone) => count(undone, -1));
+  count(added, 1);
+
+  // The latest step always stays, however large it is.
+  for (; held > budget && steps.length > 1; forgotten++) {
+    const [oldest] = steps.splice(0, 1);
+    origin = oldest.world;
+    count(oldest, -1);
+  }
+  return { origin, steps, position: steps.length, forgotten, held, holders };
 }
 
 /** Leaves `position` steps applied. */
@@ -71,22 +91,6 @@ export function goTo(history: History, position: number): History {
 
 export const undo = (history: History) => goTo(history, history.position - 1);
 export const redo = (history: History) => goTo(history, history.position + 1);
-
-/** The oldest step that fits. The latest always stays, however large it is. */
-function firstWithin(steps: readonly Step[], budget: number): number {
-  const counted = new Set<ArrayBufferView>();
-  let used = 0;
-
-  for (let index = steps.length - 1; index >= 0; index--) {
-    used += steps[index].bytes;
-    for (const array of steps[index].arrays) {
-      if (!counted.has(array)) used += array.byteLength;
-      counted.add(array);
-    }
-    if (used > budget) return Math.min(index + 1, steps.length - 1);
-  }
-  return 0;
-}
 
 /** Also adds every typed array that it meets to `arrays`. */
 function countListItems(data: unknown, arrays: ArrayBufferView[]): number {

@@ -34,8 +34,3 @@ export function colourAlong(stops: Ramp, share: number): Colour {
   const below = Math.min(Math.floor(place), stops.length - 2);
   return mixColours(stops[below], stops[below + 1], place - below);
 }
-
-/** `limit` is the steepest slope that can be walked. Both are in degrees. */
-export function slopeColour(slope: number, limit: number): Colour {
-  return slope > limit ? TOO_STEEP : colourAlong(RAMPS.slope, slope / limit);
-}
