@@ -33,7 +33,9 @@ interface Draft {
   readonly problem?: string;
 }
 
-export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+/** A first word that has capitals of its own, such as glTF, is left as it is. */
+export const sentence = (text: string) =>
+  /^[a-z]+[A-Z]/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 
 /** Text that is parsed when it is committed, and refused with the reason if it will not do. */
 export function TextField(props: TextFieldProps) {

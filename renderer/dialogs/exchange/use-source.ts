@@ -1,9 +1,13 @@
 import { useCallback } from 'react';
 import type { ImportChoices } from '#core/formats/import-options.ts';
+import { flagOf } from '#core/options/option-text.ts';
 import { packTerrain, unpackTerrain, unpackWorld } from '#core/world/world-transfer.ts';
 import type { SourceFiles } from '../../workers/jobs/file-jobs.ts';
 import { runJob } from '../../workers/run-job.ts';
 import { useLatest } from './use-latest.ts';
+
+/** Takes the place of the note that offers it. */
+const SMOOTHED = 'Its terraces are smoothed: no height moves by more than half a step.';
 
 /** A file as these options read it, and its terrain with the terraces smoothed if that is wanted. */
 export function useSource(files: SourceFiles, options: ImportChoices, smooths: boolean) {
@@ -27,6 +31,9 @@ export function useSource(files: SourceFiles, options: ImportChoices, smooths: b
         const input = { terrain: packTerrain(value.world.terrain), step: value.terraceStep };
         return {
           ...value,
+          notes: value.notes.map((note) =>
+            note.includes(flagOf('smoothTerraces')) ? SMOOTHED : note,
+          ),
           terrain: unpackTerrain(await runJob('smoothTerraces', input, { signal })),
         };
       },

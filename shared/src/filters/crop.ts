@@ -11,7 +11,7 @@ import { cutOut, describeGrid } from './regrid.ts';
 export const crop = filter({
   name: 'crop',
   label: 'Crop',
-  help: 'keep one rectangle of the terrain',
+  help: "keep one rectangle of the terrain: the selection's, or one that you give",
   options: {
     size: { ...CORNER_COUNT, help: "how many corners to keep; if left out, the selection's" },
     corner: {
