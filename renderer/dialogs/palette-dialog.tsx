@@ -32,7 +32,6 @@ export function PaletteDialog({ dialog }: { dialog: DialogOf<'palette'> }) {
               key={command.id}
               value={command.id}
               className="menu-item"
-              aria-label={labelOf(command)}
               onSelect={() => choose(command)}
             >
               {command.checked?.() && <Check className="menu-check" size={12} />}

@@ -1,0 +1,121 @@
+import axe from 'axe-core';
+import { encode } from 'fast-png';
+import { beforeEach, expect, test, vi } from 'vitest';
+import { COMMANDS } from '../../renderer/commands/command-table.ts';
+import { inChromium } from './support/hosts.js';
+import { plateau } from './support/worlds.js';
+
+vi.mock('../../renderer/host/index.ts', () => import('../support/fake-editor.js'));
+
+const DIALOG = '[role=dialog], [role=alertdialog]';
+
+const TOOLS = COMMANDS.filter(({ id }) => id.startsWith('tool-'));
+
+/** Two have only the system's dialog, and a browser keeps nothing for the other two to list. */
+const OUT_OF_REACH = ['load-textures', 'compare-file', 'revert', 'recover'];
+
+/** A command's label ends in dots if it asks for something. */
+const ASKING = COMMANDS.filter(
+  ({ id, label }) => (label.endsWith('…') || id === 'shortcuts') && !OUT_OF_REACH.includes(id),
+);
+
+const GREY_IMAGE = encode({ width: 2, height: 2, channels: 1, data: Uint8Array.of(0, 9, 90, 255) });
+const PROPDUMP = 'propdump version 3\r\n1 0 1000 500 1000 0 0 0 4 0 0 tree\r\n';
+
+// A browser draws the menus, questions and file names that Electron leaves to the system.
+inChromium('axe-core finds no fault', (editor) => {
+  const find = (selector) => editor.page.locator(selector);
+
+  /** Every rule that is on by default, on the whole page or on the parts that match a selector. */
+  async function check(place, selector = 'html') {
+    const faults = await editor.page.evaluate(async (context) => {
+      // A colour that is still fading in has no settled contrast.
+      for (const animation of document.getAnimations()) animation.cancel();
+      const { violations } = await window.axe.run(context, { resultTypes: ['violations'] });
+      return violations.flatMap(({ id, nodes }) =>
+        nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
+      );
+    }, selector);
+    expect.soft(faults, place).toEqual([]);
+  }
+
+  async function checkDialog(place) {
+    await find(DIALOG).waitFor({ state: 'attached' });
+    await check(place, DIALOG);
+    while ((await find(DIALOG).count()) > 0) await editor.page.keyboard.press('Escape');
+  }
+
+  async function checkPopUps(place, within) {
+    for (const button of await find(`${within} [aria-haspopup=dialog]`).all()) {
+      await button.dispatchEvent('click');
+      await checkDialog(`a pop-up of ${place}`);
+    }
+  }
+
+  async function run(id) {
+    const hasRun = await editor.page.evaluate((id) => window.terrainyProbe.run(id), id);
+    expect(hasRun, `${id} is enabled in the world that furnish makes`).toBe(true);
+  }
+
+  /** Opens a world that has some of everything, so that no list is empty and no command is off. */
+  async function furnish() {
+    await editor.open(editor.write('plateau.txt', plateau(5)));
+    await editor.page.evaluate(axe.source);
+    // The picture has nothing for axe to read, and costs most of the time.
+    await editor.page.setViewportSize({ width: 1200, height: 480 });
+    await editor.viewport.evaluate(({ style }) => (style.maxHeight = '40px'));
+
+    await editor.host.chooseOpen(editor.write('props.txt', PROPDUMP), () => run('open-propdump'));
+    await editor.waitForNotice('Opened props.txt: 1 object');
+
+    await editor.host.chooseOpen(editor.write('grey.png', GREY_IMAGE), () => run('import-layer'));
+    await find('[role=dialog] [type=submit]').click();
+    await find('[aria-label=Floors]').waitFor();
+
+    await editor.goTo('30 30');
+    await run('add-deck');
+    await editor.press('Enter', 'P', 'Mod+B', 'Mod+A');
+
+    await run('tool-route');
+    await run('show-walkable');
+    await find('button:enabled:has-text("Export OBJ")').waitFor();
+  }
+
+  beforeEach(() => editor.host ?? furnish());
+
+  test('in the window, with each tab, tool and view', async () => {
+    await check('the window');
+    await checkPopUps('the view bar', '.stage');
+
+    for (const tab of await find('[role=tab]').all()) {
+      await tab.focus();
+      await check(`the ${await tab.textContent()} tab`, '.tabs');
+    }
+
+    for (const { id, label } of TOOLS) {
+      await run(id);
+      await check(label, '.tool-options, .stage > :not(.view-corner)');
+      await checkPopUps(label, '.tool-options');
+    }
+
+    for (const id of ['tool-inspect', 'mode-textured', 'mode-slope', 'toggle-contours', 'walk']) {
+      await run(id);
+      await check(id, '.stage');
+    }
+    await run('walk');
+
+    await editor.host.menu('View');
+    await check('the menus', '[role=menu]');
+    await editor.press('Escape');
+  });
+
+  test('in the dialog of any command', async () => {
+    // Given this image, a command that wants a file shows its options or its refusal.
+    editor.page.on('filechooser', (chooser) => chooser.setFiles(editor.path('grey.png')));
+
+    for (const { id, label } of ASKING) {
+      await run(id);
+      await checkDialog(label);
+    }
+  });
+});
