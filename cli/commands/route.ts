@@ -7,11 +7,10 @@ import { meshFiles, type MeshFormat } from '../../shared/src/routes/export-mesh.
 import { findRoute } from '../../shared/src/routes/find-route.ts';
 import { AreaTooLarge } from '../../shared/src/routes/plan.ts';
 import { routeBetween } from '../../shared/src/routes/route-between.ts';
-import { ROUTE_OPTIONS } from '../../shared/src/routes/route-options.ts';
+import { BODY_OPTIONS, ROUTE_OPTIONS } from '../../shared/src/routes/route-options.ts';
 import { formatLength, parseLength } from '../../shared/src/space/units.ts';
 import { vector } from '../../shared/src/space/vector.ts';
 import { withSettings } from '../../shared/src/world/world.ts';
-import { BODY_OPTIONS } from '../declarations/route.ts';
 import { readFlags, type Flags } from '../flags.ts';
 import { loadWorld } from '../load-world.ts';
 import { EXIT, jsonLength, printLines, printNotes, UsageError } from '../output.ts';

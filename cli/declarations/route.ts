@@ -1,12 +1,6 @@
 import type { Command } from 'commander';
-import { ROUTE_OPTIONS } from '../../shared/src/routes/route-options.ts';
-import { WALKER_OPTIONS } from '../../shared/src/walk/settings.ts';
+import { BODY_OPTIONS, ROUTE_OPTIONS } from '../../shared/src/routes/route-options.ts';
 import { addFlags, JSON_HELP, readingCommand, type Flags } from '../flags.ts';
-
-const { height, step, slope } = WALKER_OPTIONS;
-
-/** What is left out comes from the world's own walker. */
-export const BODY_OPTIONS = { height, step, slope };
 
 export function declareRoute(program: Command): void {
   const command = readingCommand(program, 'route <file>', 'find a walkable route, and print it')

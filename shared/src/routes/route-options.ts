@@ -1,4 +1,5 @@
 import type { Schema, Values } from '../options/schema.ts';
+import { WALKER_OPTIONS } from '../walk/settings.ts';
 
 export const ROUTE_OPTIONS = {
   wade: {
@@ -13,3 +14,8 @@ export const ROUTE_OPTIONS = {
 } as const satisfies Schema;
 
 export type RouteOptions = Values<typeof ROUTE_OPTIONS>;
+
+const { height, step, slope } = WALKER_OPTIONS;
+
+/** What is left out comes from the world's own walker. */
+export const BODY_OPTIONS = { height, step, slope };
