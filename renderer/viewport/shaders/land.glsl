@@ -15,7 +15,9 @@ const vec3 SNOW = vec3(0.72, 0.74, 0.78);
 const float SNOWY_RELIEF = 30000.0;
 
 vec3 landColour(vec2 cell, float height, float aboveWater, vec3 normal) {
-  vec4 broad = noiseAt(cell, 128.0) - 0.5;
+  // From far enough off to show its repeats, the pattern would hide the relief.
+  float nearness = 1.0 - smoothstep(0.5, 1.2, length(dFdx(cell)) * pixelRatio);
+  vec4 broad = (noiseAt(cell, 128.0) - 0.5) * nearness;
   vec4 fine = noiseAt(cell, 8.0) - 0.5;
   float altitude = (height - relief.x) / relief.y + 0.22 * broad.x + 0.06 * fine.x;
   float steepness = 1.0 - normal.y + 0.10 * broad.y + 0.08 * fine.y;

@@ -20,10 +20,10 @@ export class Materials {
   readonly terrain = this.make(
     `${formula}\n${terrainVertex}`,
     formula,
+    lines,
     land,
     textures,
     charts,
-    lines,
     terrainFragment,
   );
   readonly sky = this.make(skyVertex, skyFragment);
