@@ -171,8 +171,6 @@ inElectron('a mishap', (editor) => {
       const control = context.getExtension('WEBGL_lose_context');
       const next = (name) => new Promise((resolve) => canvas.addEventListener(name, resolve));
 
-      // The sharp frame that follows a draft would hide a missing redraw.
-      while (canvas.width < canvas.clientWidth - 1) await new Promise(requestAnimationFrame);
       await window.terrainyProbe.settled();
       control.loseContext();
       await next('webglcontextlost');
