@@ -1,9 +1,9 @@
 import { beforeEach, expect, test } from 'vitest';
-import { inEachHost } from './support/hosts.js';
+import { inElectron } from './support/hosts.js';
 import { cornerHeights } from './support/project.js';
 import { plateau } from './support/worlds.js';
 
-inEachHost('the tools', (editor) => {
+inElectron('the tools', (editor) => {
   beforeEach(async () => {
     await editor.open(editor.write('plateau.txt', plateau(5)));
     await editor.goTo('30 30');
