@@ -1,10 +1,12 @@
 // Files that lie about their size, or that would take without end to read.
+import { readFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
 import * as z from 'zod/mini';
 import { describe, expect, test } from 'vitest';
 import { readAtdump } from '#core/formats/atdump/atdump.ts';
 import { memorySource } from '#core/formats/byte-source.ts';
-import { unpackLzw } from '#core/formats/geotiff/lzw.ts';
+import { unpackLzw } from '#core/formats/geotiff/unpack/lzw.ts';
+import { unpackBits } from '#core/formats/geotiff/unpack/packbits.ts';
 import { between, checked, parseJson } from '#core/formats/json.ts';
 import { readMesh } from '#core/meshes/read-mesh.ts';
 import { mapOf, read, refusal } from './in-memory.js';
@@ -59,6 +61,61 @@ describe('a TIFF', () => {
     });
     const damagedFarOn = packed.fill(0xff, 2 ** 19);
     expect(await heightsOf(tiffOf(damagedFarOn, { compression: 8 }))).toEqual(PIXELS);
+  });
+
+  test('whose strips all claim the whole file is refused', async () => {
+    const [strips, size] = [1000, 20_000];
+    const lists = Buffer.alloc(size);
+    for (let at = 0; at < strips; at++) lists.writeUInt32LE(size, 4 * (strips + at));
+
+    const [stripOffsets, stripBytes] = [8, 8 + 4 * strips].map((at) => [strips, at]);
+    const tiff = tiffOf(lists, { height: strips, rowsPerStrip: 1, stripOffsets, stripBytes });
+    expect(await refusal(read(tiff))).toBe('in: its strips are larger than it is');
+  });
+
+  test("has PackBits unpacked as TIFF 6.0's example is, up to the size of its block", () => {
+    const packed = Buffer.from('feaa0280002a80fdaa0380002a22f7aa', 'hex');
+    const whole = Buffer.from(`aaaaaa80002aaaaaaaaa80002a22${'aa'.repeat(10)}`, 'hex');
+    for (const length of [2, 4, 99]) {
+      expect([...unpackBits(packed, length)]).toEqual([...whole.subarray(0, length)]);
+    }
+  });
+
+  test('has Zstandard held to the size of its block', async () => {
+    // A frame that states no size, then blocks that each repeat a byte.
+    const frame = (...blocks) => Buffer.from(`28b52ffd0050${blocks.join('')}`, 'hex');
+    const tiff = (block) => tiffOf(block, { compression: 50_000 });
+    expect(await heightsOf(tiff(frame('23000033')))).toEqual([51, 51, 51, 51]);
+
+    const fourGibibytes = frame('02001033'.repeat(2 ** 15), '23000033');
+    expect(await refusal(read(tiff(fourGibibytes)))).toContain('larger than its strip or tile');
+  });
+
+  test.each([
+    ['jpeg', 'a larger picture', 'ffc0', 5, 'ffffffff'],
+    ['jpeg', 'more bands', 'ffc0', 2, '000e080010002002'],
+    ['jpeg', 'a table that is longer than it says', 'ffc4', 5, 'ff'],
+    ['lerc', 'more rows', '4c65726332', 14, '00000001'],
+    ['lerc', 'more bands', '4c65726332', 22, '00000001'],
+    ['lerc', 'vast patches', '4c65726332', 30, '00800000'],
+    ['lerc-bytes', 'a vast table of codes', '4c65726332', 86, '00000070'],
+    ['lerc-bytes', 'vast codes', '4c65726332', 90, '5f'],
+  ])('whose %s claims %s is refused unread', async (kind, _, mark, offset, claim) => {
+    const tiff = readFileSync(new URL(`../fixtures/tiff/${kind}.tif`, import.meta.url));
+    tiff.write(claim, tiff.indexOf(mark, 'hex') + offset, 'hex');
+    expect(await refusal(read(tiff))).toContain(
+      'data is damaged, or larger than its strip or tile',
+    );
+  });
+
+  test.each([
+    ['VP8 ', '0000009d012a0200ff3f'],
+    ['VP8L', '2f01c0ff0f'],
+    ['VP8X', '00000000010000ffff00'],
+  ])('whose WebP claims too many rows in %s is refused unread', async (chunk, head) => {
+    const webp = Buffer.concat([Buffer.from(`RIFF....WEBP${chunk}....`), Buffer.from(head, 'hex')]);
+    const tiff = tiffOf(webp, { compression: 50_001 });
+    expect(await refusal(read(tiff))).toContain('its WebP data is damaged, or larger');
   });
 
   test('whose LZW phrases would refer to themselves is refused', async () => {

@@ -57,6 +57,10 @@ test.for([
   '-of GTiff -ot UInt16 -co COMPRESS=LZW -co PREDICTOR=2 -co BLOCKYSIZE=7',
   '-of GTiff -ot Float32 -co COMPRESS=DEFLATE -co PREDICTOR=3 -co TILED=YES -co BLOCKXSIZE=16 -co BLOCKYSIZE=32',
   '-of GTiff -ot Float64 -co BIGTIFF=YES -co COMPRESS=ZSTD',
+  '-of GTiff -ot Int16 -co COMPRESS=ZSTD -co PREDICTOR=2 -co BLOCKYSIZE=16',
+  '-of GTiff -ot Byte -co COMPRESS=LERC',
+  '-of GTiff -ot Float32 -co COMPRESS=LERC_DEFLATE -co BLOCKYSIZE=16',
+  '-of GTiff -ot Int16 -b 1 -b 1 -co COMPRESS=LERC_ZSTD -co TILED=YES',
   '-of GTiff -ot Int32 -co ENDIANNESS=BIG',
   '-of GTiff -ot Float32 -co ENDIANNESS=BIG -co COMPRESS=LZW',
   '-of GTiff -ot Float64 -co COMPRESS=LZW -co BLOCKYSIZE=90',
@@ -66,6 +70,50 @@ test.for([
   const { world } = await read(translated(context, GRID, flags));
   expect(mapOf(world)).toEqual(HEIGHTS);
   expect(world.terrain.grid).toMatchObject({ cellWidth: 3000, cellLength: 3000 });
+});
+
+test("LERC's missing pixels are gaps, and its Huffman codes are read", async () => {
+  const heightsIn = async (name) =>
+    mapOf((await read(readFileSync(new URL(`../fixtures/tiff/${name}`, import.meta.url)))).world);
+  const slope = (gap) =>
+    Array.from({ length: 512 }, (_, at) =>
+      at === 40 ? gap : 700 * (at % 32) + (at % 5 ? 0 : 100),
+    );
+
+  expect(await heightsIn('lerc.tif')).toEqual(slope(NaN));
+  expect(await heightsIn('lerc-bytes.tif')).toEqual(slope(0));
+});
+
+test.for([
+  '-co BLOCKYSIZE=16',
+  '-co TILED=YES -co JPEGTABLESMODE=0',
+  '-b 1 -b 1 -b 1 -scale_1 0 255 255 0 -scale_2 0 255 0 255 -scale_3 0 255 0 9 -co PHOTOMETRIC=YCBCR',
+])('we read a JPEG with %s as GDAL does, to a few levels', async (flags, context) => {
+  const slope = METRES.map((_, at) => (at % WIDTH) + at / WIDTH).join(' ');
+  const source = { 'in.asc': GRID['in.asc'].replace(/NODATA.*\n.*/, slope) };
+  const jpeg = translated(context, source, `-of GTiff -ot Byte -co COMPRESS=JPEG ${flags}`);
+  const plain = translated(context, { 'in.tif': jpeg }, '-of GTiff -co COMPRESS=NONE');
+
+  const [ours, theirs] = await Promise.all([read(jpeg), read(plain)]);
+  // Decoders may round, and spread subsampled colours, as they like.
+  expectNear(mapOf(ours.world), mapOf(theirs.world), 400);
+});
+
+test.for(['-b 1', '-b 1 -co WEBP_LOSSLESS=YES', '-b 1 -b 1 -colorinterp_4 alpha'])(
+  'a WebP with %s passes its check, and is then left to the editor',
+  async (flags, context) => {
+    const webp = translated(
+      context,
+      GRID,
+      `-of GTiff -ot Byte -co COMPRESS=WEBP -b 1 -b 1 ${flags}`,
+    );
+    expect(await refusal(read(webp))).toContain('only the editor reads WebP');
+  },
+);
+
+test('a compression that is not known is named', async (context) => {
+  const lzma = translated(context, GRID, '-of GTiff -co COMPRESS=LZMA');
+  expect(await refusal(read(lzma))).toContain('its compression, number 34925, cannot be read');
 });
 
 test.for(['nan', '-9999'])(

@@ -49,3 +49,20 @@ export function withinPng(png, random) {
   );
   return Buffer.concat([png.subarray(0, 8), ...framed, chunk('IEND', [])]);
 }
+
+/** Damages the one LERC block of a TIFF, which comes last. */
+export function withinLerc(tiff, random) {
+  const copy = Buffer.from(tiff);
+  const blob = copy.subarray(copy.indexOf('Lerc2 '));
+  const summed = blob.subarray(14, blob.readUInt32LE(34));
+  mutated(summed, IN_PLACE, random).copy(summed);
+
+  // Fletcher's checksum, in which 65,535 stands for 0.
+  let [low, high] = [0xffff, 0xffff];
+  for (let at = 0; at < summed.length; at += 2) {
+    low = (low + 256 * summed[at] + (summed[at + 1] ?? 0)) % 0xffff || 0xffff;
+    high = (high + low) % 0xffff || 0xffff;
+  }
+  blob.writeUInt32LE(high * 2 ** 16 + low, 10);
+  return copy;
+}

@@ -14,7 +14,7 @@ import { sceneOf, structureOf } from '../floors/scenes.js';
 import { lzwOf, tiffOf } from '../formats/tiff-parts.js';
 import { after, box } from '../select/worlds.js';
 import { rowsOf, terrainOf } from '../support/plain-terrain.js';
-import { withinMap, withinPng, withinZip } from './damage.js';
+import { withinLerc, withinMap, withinPng, withinZip } from './damage.js';
 import { BINARY, JSON_TEXT, mutated, TEXT } from './mutate.js';
 
 const ROWS = rowsOf(6, 5, (column, row) => 37 * column * row - 100 * column);
@@ -97,6 +97,10 @@ export async function makeTargets() {
     one('in.tif', tiffOf(lzwOf([256, 7, 258, 259, 9, 260, 257]), { width: 5, compression: 5 })),
     by(BINARY),
   );
+  for (const kind of ['packbits', 'jpeg', 'zstd', 'lerc', 'lerc-bytes']) {
+    const change = kind.startsWith('lerc') ? withinLerc : by(BINARY);
+    add(`geotiff-${kind}`, one('in.tif', fixture(`tiff/${kind}.tif`)), change);
+  }
   add('gzip', one('in.gz', gzipSync(fixture('rough.elevdump'))), by(BINARY));
 
   add('terrainy-content', one('in.terrainy', fixture('version-1-floors.terrainy')), withinZip);

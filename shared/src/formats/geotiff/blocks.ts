@@ -1,13 +1,9 @@
-/** A TIFF's strips or tiles. The library believes their sizes, and unpacks them without end. */
-import { BaseDecoder, type GeoTIFFImage, type Pool } from 'geotiff';
-import { Unzlib } from 'fflate';
+/** A TIFF's strips or tiles. The library believes their sizes. */
+import type { GeoTIFFImage } from 'geotiff';
 import { InputError } from '../../errors.ts';
 import { MAX_FILE_BYTES } from '../../limits.ts';
 import { counted, grouped } from '../../space/units.ts';
 import type { ByteSource } from '../byte-source.ts';
-import { joined } from '../bytes/chunks.ts';
-import { inflated } from '../bytes/inflate.ts';
-import { unpackLzw } from './lzw.ts';
 
 const LEAST_ROWS = 64;
 
@@ -23,11 +19,23 @@ export function batchRows(image: GeoTIFFImage): number {
   return image.getTileHeight() * Math.ceil(LEAST_ROWS / image.getTileHeight());
 }
 
-function blockBytes(image: GeoTIFFImage): number {
+/** What each strip or tile unpacks to. The last strip may have fewer rows. */
+export interface BlockShape {
+  readonly width: number;
+  readonly height: number;
+  readonly bands: number;
+  readonly bytes: number;
+}
+
+export function blockShape(image: GeoTIFFImage): BlockShape {
+  const [width, height] = [image.getTileWidth(), image.getTileHeight()];
   const bands = image.planarConfiguration === PLANAR ? 1 : image.getSamplesPerPixel();
   const bits = Math.max(...(image.getFileDirectory().getValue('BitsPerSample') ?? [8]));
-  return Math.ceil((image.getTileWidth() * bands * bits) / 8) * image.getTileHeight();
+  return { width, height, bands, bytes: Math.ceil((width * bands * bits) / 8) * height };
 }
+
+/** No compression makes a block larger than this. */
+export const mostPacked = ({ bytes }: BlockShape) => 2 * bytes + 1024;
 
 export async function checkBlocks(image: GeoTIFFImage, source: ByteSource): Promise<void> {
   const [across, down] = [
@@ -39,8 +47,9 @@ export async function checkBlocks(image: GeoTIFFImage, source: ByteSource): Prom
     throw new InputError(`its tiles of ${grouped(tile)} pixels are far larger than its picture`);
   });
 
+  const shape = blockShape(image);
   const atOnce = across * Math.min(down, batchRows(image) / image.getTileHeight());
-  if (!(atOnce * blockBytes(image) <= MAX_FILE_BYTES)) {
+  if (!(atOnce * shape.bytes <= MAX_FILE_BYTES)) {
     throw new InputError('a row of its tiles is larger than the limit of 2 GiB');
   }
 
@@ -61,9 +70,15 @@ export async function checkBlocks(image: GeoTIFFImage, source: ByteSource): Prom
     throw new InputError(`its size calls for ${wanted}, but it has ${grouped(offsets.length)}`);
   }
 
-  // It would read zeros for a block that is not all there.
+  // Blocks may share bytes, and each gets a copy of its own.
+  let allowance = source.size + offsets.length * mostPacked(shape);
+
   for (let index = 0; index < offsets.length; index++) {
+    // It would read zeros for a block that is not all there.
     if (!(Number(offsets[index]) + Number(counts[index]) <= source.size)) throw cutShort(source);
+    if ((allowance -= Number(counts[index])) < 0) {
+      throw new InputError(`its ${kind.toLowerCase()}s are larger than it is`);
+    }
     // It fills a missing block in the machine's byte order.
     if (Number(counts[index]) === 0 && !image.littleEndian) {
       throw new InputError(
@@ -71,40 +86,4 @@ export async function checkBlocks(image: GeoTIFFImage, source: ByteSource): Prom
       );
     }
   }
-}
-
-/** Stops at `length` bytes, or a little past them. */
-function unpackZlib(packed: Uint8Array, length: number): Uint8Array<ArrayBuffer> {
-  const parts: Uint8Array[] = [];
-  let size = 0;
-
-  for (const part of inflated(new Unzlib(), [packed])) {
-    parts.push(part);
-    if ((size += part.length) > length) break;
-  }
-  return joined(parts).slice(0, length);
-}
-
-/** By TIFF's number for the compression. Damaged LZW can send the library's own round for ever. */
-const UNPACKERS: Partial<Record<number, typeof unpackLzw>> = {
-  5: unpackLzw,
-  8: unpackZlib,
-  32_946: unpackZlib,
-};
-
-/** The library takes another decoder only as a pool of workers. Null leaves it its own. */
-export function boundedDecoder(image: GeoTIFFImage): Pool | null {
-  const unpack = UNPACKERS[Number(image.getFileDirectory().getValue('Compression'))];
-  if (!unpack) return null;
-
-  const length = blockBytes(image);
-  const decode = (block: ArrayBufferLike) => unpack(new Uint8Array(block), length).buffer;
-  class Decoder extends BaseDecoder {
-    override decodeBlock = decode;
-  }
-
-  const pool: Pick<Pool, 'bindParameters'> = {
-    bindParameters: (_, parameters) => new Decoder(parameters),
-  };
-  return pool as Pool;
 }

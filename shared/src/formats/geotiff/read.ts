@@ -7,8 +7,9 @@ import { startRaster } from '../raster/import-raster.ts';
 import { readMetadata, trustedMetadata, withOwnCell, type Metadata } from '../raster/metadata.ts';
 import { centimetresOf } from '../raster/metres.ts';
 import { chooseScale, heightOfSample } from '../raster/sample-scale.ts';
-import { batchRows, boundedDecoder, checkBlocks, cutShort } from './blocks.ts';
+import { batchRows, checkBlocks, cutShort } from './blocks.ts';
 import { georeferenceOf, type Georeference } from './georeference.ts';
+import { boundedDecoder } from './unpack/decoder.ts';
 import { DESCRIPTION_PREFIX } from './write.ts';
 
 const CHANNELS = ['red', 'green', 'blue', 'alpha'];
