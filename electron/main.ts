@@ -18,6 +18,7 @@ import { showMenus, type MenuActions } from './menus.ts';
 import { requestFor } from './open-request.ts';
 import { APP_URL, declareScheme, serveScheme } from './protocol.ts';
 import { recentFiles, setRecentFiles } from './recent-files.ts';
+import { pruneVersions } from './stale-versions.ts';
 import { abortUploads, beginUploads, finishUploads, sweepUploads } from './uploads.ts';
 import { listVersions } from './versions.ts';
 import { createWindow } from './window.ts';
@@ -132,6 +133,7 @@ function startApp(): void {
   void app.whenReady().then(() => {
     nativeTheme.themeSource = 'dark';
     void sweepUploads();
+    void pruneVersions();
     isolateSession();
     serveScheme();
     startEditor();

@@ -1,11 +1,12 @@
 /** Earlier versions of saved worlds. They lie in the user-data folder, a folder for each world. */
 import { createHash } from 'node:crypto';
-import { constants } from 'node:fs';
+import { constants, createReadStream, type Stats } from 'node:fs';
 import * as fs from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { OpenRequest, Version } from './contract.ts';
 import { grantReading } from './grants.ts';
 import { requestFor } from './open-request.ts';
+import { labelVersions } from './stale-versions.ts';
 import { userDataPath } from './user-data.ts';
 
 const MOST = 3;
@@ -21,6 +22,19 @@ async function keptNames(folder: string): Promise<string[]> {
   return names.filter((name) => /^\d+-/.test(name)).sort((a, b) => parseInt(b) - parseInt(a));
 }
 
+async function digestOf(path: string): Promise<string> {
+  const hash = createHash('sha256');
+  for await (const chunk of createReadStream(path)) hash.update(chunk as Buffer);
+  return hash.digest('hex');
+}
+
+async function isCopy(copy: string, path: string, { size, mtimeMs }: Stats): Promise<boolean> {
+  const kept = await fs.stat(copy);
+  // Some disks count time in steps of two seconds.
+  const mayBe = kept.size === size && Math.abs(kept.mtimeMs - mtimeMs) <= 2000;
+  return mayBe && (await digestOf(copy)) === (await digestOf(path));
+}
+
 /** Copies the file that is about to be replaced, if there is one. */
 export async function keepVersion(path: string): Promise<void> {
   const stats = await fs.stat(path).catch(() => undefined);
@@ -30,6 +44,10 @@ export async function keepVersion(path: string): Promise<void> {
   const partial = join(folder, PARTIAL);
   const names = await keptNames(folder);
   await fs.mkdir(folder, { recursive: true });
+  await labelVersions(folder, path);
+
+  // A save that fails at its last step, again and again, must not push the older versions out.
+  if (names.length > 0 && (await isCopy(join(folder, names[0]), path, stats))) return;
 
   try {
     await fs.copyFile(path, partial, constants.COPYFILE_FICLONE);
