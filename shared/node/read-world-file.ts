@@ -3,7 +3,6 @@ import {
   existsSync,
   fstatSync,
   openSync,
-  readFileSync,
   readSync,
   realpathSync,
   statSync,
@@ -12,9 +11,11 @@ import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { InputError, quote } from '../src/errors.ts';
 import { atdumpBeside } from '../src/formats/atdump/beside.ts';
 import { memorySource, type ByteSource } from '../src/formats/byte-source.ts';
+import { joined } from '../src/formats/bytes/chunks.ts';
 import type { Companions } from '../src/formats/companions.ts';
 import type { ImportChoices } from '../src/formats/import-options.ts';
 import { readWorld, type ReadResult } from '../src/formats/read-world.ts';
+import { checkFileSize } from '../src/limits.ts';
 import type { LengthUnit } from '../src/space/units.ts';
 import { causeOf, fileError } from './file-error.ts';
 
@@ -80,11 +81,23 @@ function findAtdump(dumpName: string, sibling: (name: string) => ByteSource | un
   }
 }
 
+/** All that a pipe gives, up to the limit for any file. */
+function drained(descriptor: number): Uint8Array {
+  const room = new Uint8Array(1 << 16);
+  const parts: Uint8Array[] = [];
+
+  for (let size = 0, count; (count = readSync(descriptor, room)) > 0;) {
+    checkFileSize((size += count));
+    parts.push(room.slice(0, count));
+  }
+  return joined(parts);
+}
+
 function sourceOf(name: string, descriptor: number): ByteSource {
   const stats = fstatSync(descriptor);
 
   // A pipe has no size and cannot go back.
-  if (stats.isFIFO() || stats.isSocket()) return memorySource(name, readFileSync(descriptor));
+  if (stats.isFIFO() || stats.isSocket()) return memorySource(name, drained(descriptor));
   if (stats.isDirectory()) throw new InputError('it is a folder, not a file');
 
   function read(offset: number, length: number): Uint8Array {
