@@ -61,6 +61,16 @@ test('a rename that fails names the file and removes the temporary one', async (
   expect(fs.readdirSync(at())).toEqual(['a']);
 });
 
+test('a folder that is taken away in mid-save is reported', async () => {
+  const at = scratchFolder();
+  fs.mkdirSync(at('drive'));
+  const files = [file('a', () => fs.rmSync(at('drive'), { recursive: true }))];
+
+  expect(await refusal(save(at('drive/a'), files))).toBe(
+    `${at('drive/a')}: there is no such file or folder`,
+  );
+});
+
 test.each([
   ['missing/a', 'there is no such file or folder'],
   ['', 'it is a folder, not a file'],
