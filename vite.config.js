@@ -1,16 +1,20 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
+/** glTF-Transform names Node's modules for a reader of files that the page never uses, and so drops. */
+const external = (name, importer) => name.startsWith('node:') && /@gltf-transform/.test(importer);
+
 export default defineConfig({
   root: 'renderer',
   base: './',
   plugins: [react()],
-  worker: { format: 'es' },
+  worker: { format: 'es', rolldownOptions: { external } },
   // Found late, a worker's packages would reload the page in the middle of opening a file.
   optimizeDeps: { entries: ['index.html', 'workers/*-worker.ts'] },
   build: {
     outDir: '../dist/renderer',
     emptyOutDir: true,
+    rolldownOptions: { external },
     target: 'chrome114',
     // Inlined assets would need data: URLs in the content security policy.
     assetsInlineLimit: 0,

@@ -16,9 +16,11 @@ import { connectHost } from './host/connect-host.ts';
 import { offerRecovery, RECOVERY_FAILED, startJournal } from './recovery/recover.ts';
 import { redrawRestoredCanvas } from './recovery/redraw.ts';
 import { attempt } from './state/status.ts';
+import { filterThreeLog } from './three-log.ts';
 
 if (crossOriginIsolated) keepPagesInSlabs();
 
+filterThreeLog();
 window.addEventListener('keydown', onKeyDown);
 window.addEventListener('click', returnFocusAfterClick);
 acceptDroppedFiles();

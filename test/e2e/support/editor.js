@@ -7,9 +7,12 @@ const SCREENSHOTS = join(ROOT, 'test-results');
 
 const metresIn = (text) => (text === 'none' ? NaN : parseFloat(text));
 
+const isFault = (line) =>
+  line.type() === 'error' || (line.type() === 'warning' && line.text().includes('deprecated'));
+
 /** The editor as a user meets it, in either host. Pixels count from the viewport's top left. */
 export class Editor {
-  /** What the page has thrown or logged as an error. */
+  /** What the page has thrown or logged as an error or as deprecated. */
   errors = [];
   #folder;
 
@@ -42,7 +45,7 @@ export class Editor {
 
     this.page.setDefaultTimeout(60_000);
     this.page.on('pageerror', (error) => this.errors.push(error.stack));
-    this.page.on('console', (line) => line.type() === 'error' && this.errors.push(line.text()));
+    this.page.on('console', (line) => isFault(line) && this.errors.push(line.text()));
     await expect.poll(() => this.page.evaluate(() => 'terrainyProbe' in window)).toBe(true);
   }
 
