@@ -1,3 +1,4 @@
+import { createSocket } from 'node:dgram';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
@@ -52,7 +53,8 @@ async function listen() {
   server.on('connection', (socket) => connections.push(socket));
   await once(server.listen(0, '127.0.0.1'), 'listening');
   onTestFinished(() => void server.close().closeAllConnections());
-  return { url: `http://127.0.0.1:${server.address().port}/`, connections };
+  const { port } = server.address();
+  return { url: `http://127.0.0.1:${port}/`, port, connections };
 }
 
 describe('the window', () => {
@@ -125,6 +127,77 @@ describe('the window', () => {
     );
     expect(states).toEqual(['granted', ...denied.map(() => 'denied')]);
     expect(await host.page.evaluate(() => Notification.requestPermission())).toBe('denied');
+  });
+
+  test('may lock the pointer', async () => {
+    // Chromium grants it only to a window that has the focus, after a click.
+    await host.inWindow((window) => window.focus());
+    await host.page.getByRole('application').click();
+    const outcome = await host.page.evaluate(
+      () =>
+        new Promise((resolve) => {
+          document.onpointerlockchange = () => resolve(document.pointerLockElement?.tagName);
+          document.body.requestPointerLock().catch((error) => resolve(String(error)));
+        }),
+    );
+    await host.page.evaluate(() => document.exitPointerLock());
+    expect(outcome).toBe('BODY');
+  });
+
+  test('downloads nothing', async () => {
+    const wasRefused = await host.inWindow(
+      ({ webContents }) =>
+        new Promise((resolve) => {
+          webContents.session.once('will-download', (event) => resolve(event.defaultPrevented));
+          void webContents.executeJavaScript(`Object.assign(document.createElement('a'), {
+            href: URL.createObjectURL(new Blob(['text'])),
+            download: 'planted.txt',
+          }).click()`);
+        }),
+    );
+    expect(wasRefused).toBe(true);
+  });
+
+  test('has no webview, and one is refused even where the tag is switched on', async () => {
+    const hasTag = await host.page.evaluate(() => 'loadURL' in document.createElement('webview'));
+    expect(hasTag).toBe(false);
+
+    const wasRefused = await host.app.evaluate(async ({ BrowserWindow }) => {
+      const other = new BrowserWindow({ show: false, webPreferences: { webviewTag: true } });
+      const attached = new Promise((resolve) =>
+        other.webContents.once('will-attach-webview', (event) => resolve(event.defaultPrevented)),
+      );
+      void other.loadURL('data:text/html,<webview src="data:,"></webview>').catch(() => {});
+      return attached.finally(() => setImmediate(() => other.destroy()));
+    });
+    expect(wasRefused).toBe(true);
+  });
+
+  test('reaches no server by WebRTC', async () => {
+    const { port, connections } = await listen();
+    const socket = createSocket('udp4').on('message', (packet) => connections.push(packet));
+    await once(socket.bind(0, '127.0.0.1'), 'listening');
+    onTestFinished(() => void socket.close());
+
+    const urls = [
+      `stun:127.0.0.1:${socket.address().port}`,
+      `turn:127.0.0.1:${port}?transport=tcp`,
+    ];
+    await host.page.evaluate(async (urls) => {
+      const iceServers = [{ urls, username: 'test', credential: 'test' }];
+      window.peer = new RTCPeerConnection({ iceServers });
+      window.peer.createDataChannel('test');
+      await window.peer.setLocalDescription();
+    }, urls);
+
+    const isOver = async () =>
+      connections.length > 0 ||
+      (await host.page.evaluate(() => window.peer.iceGatheringState)) === 'complete';
+    await expect.poll(isOver).toBe(true);
+    expect(connections).toHaveLength(0);
+    expect(await host.page.evaluate(() => window.peer.localDescription.sdp)).not.toContain(
+      'a=candidate',
+    );
   });
 
   test('reaches no network, from the page or from the main process', async () => {
