@@ -1,17 +1,20 @@
-import axe from 'axe-core';
+import { join } from 'node:path';
 import { encode } from 'fast-png';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { COMMANDS } from '../../renderer/commands/command-table.ts';
-import { inChromium } from './support/hosts.js';
+import { skipUnless } from '../support/skip.js';
+import { checkWithAxe, DIALOG } from './support/axe.js';
+import { BrowserHost } from './support/browser-host.js';
+import { dialogsBesides } from './support/dialog-titles.js';
+import { ElectronHost } from './support/electron-host.js';
+import { inChromium, inElectron } from './support/hosts.js';
 import { plateau } from './support/worlds.js';
 
 vi.mock('../../renderer/host/index.ts', () => import('../support/fake-editor.js'));
 
-const DIALOG = '[role=dialog], [role=alertdialog]';
-
 const TOOLS = COMMANDS.filter(({ id }) => id.startsWith('tool-'));
 
-/** Two have only the system's dialog, and a browser keeps nothing for the other two to list. */
+/** Two have only the system's dialog. The others need Electron: crashes.test.js has Recover's. */
 const OUT_OF_REACH = ['load-textures', 'compare-file', 'revert', 'recover'];
 
 /** A command's label ends in dots if it asks for something. */
@@ -22,33 +25,28 @@ const ASKING = COMMANDS.filter(
 const GREY_IMAGE = encode({ width: 2, height: 2, channels: 1, data: Uint8Array.of(0, 9, 90, 255) });
 const PROPDUMP = 'propdump version 3\r\n1 0 1000 500 1000 0 0 0 4 0 0 tree\r\n';
 
+const checkedTitles = new Set();
+
+async function checkDialog({ page }, place) {
+  const dialog = page.locator(DIALOG);
+  await dialog.waitFor({ state: 'attached' });
+  await checkWithAxe(page, place, DIALOG);
+
+  const titleOf = (one) => one.ariaLabel ?? one.querySelector('.dialog-title').textContent;
+  checkedTitles.add(await dialog.evaluate(titleOf));
+  while ((await dialog.count()) > 0) await page.keyboard.press('Escape');
+}
+
 // A browser draws the menus, questions and file names that Electron leaves to the system.
 inChromium('axe-core finds no fault', (editor) => {
   const find = (selector) => editor.page.locator(selector);
 
-  /** Every rule that is on by default, on the whole page or on the parts that match a selector. */
-  async function check(place, selector = 'html') {
-    const faults = await editor.page.evaluate(async (context) => {
-      // A colour that is still fading in has no settled contrast.
-      for (const animation of document.getAnimations()) animation.cancel();
-      const { violations } = await window.axe.run(context, { resultTypes: ['violations'] });
-      return violations.flatMap(({ id, nodes }) =>
-        nodes.map(({ html, failureSummary }) => `${id}: ${html}\n${failureSummary}`),
-      );
-    }, selector);
-    expect.soft(faults, place).toEqual([]);
-  }
-
-  async function checkDialog(place) {
-    await find(DIALOG).waitFor({ state: 'attached' });
-    await check(place, DIALOG);
-    while ((await find(DIALOG).count()) > 0) await editor.page.keyboard.press('Escape');
-  }
+  const check = (place, selector) => checkWithAxe(editor.page, place, selector);
 
   async function checkPopUps(place, within) {
     for (const button of await find(`${within} [aria-haspopup=dialog]`).all()) {
       await button.dispatchEvent('click');
-      await checkDialog(`a pop-up of ${place}`);
+      await checkDialog(editor, `a pop-up of ${place}`);
     }
   }
 
@@ -60,7 +58,6 @@ inChromium('axe-core finds no fault', (editor) => {
   /** Opens a world that has some of everything, so that no list is empty and no command is off. */
   async function furnish() {
     await editor.open(editor.write('plateau.txt', plateau(5)));
-    await editor.page.evaluate(axe.source);
     // The picture has nothing for axe to read, and costs most of the time.
     await editor.page.setViewportSize({ width: 1200, height: 480 });
     await editor.viewport.evaluate(({ style }) => (style.maxHeight = '40px'));
@@ -115,7 +112,27 @@ inChromium('axe-core finds no fault', (editor) => {
 
     for (const { id, label } of ASKING) {
       await run(id);
-      await checkDialog(label);
+      await checkDialog(editor, label);
     }
+
+    await run('new');
+    await editor.page.getByRole('button', { name: 'Create' }).click();
+    await find('[role=alertdialog]').waitFor();
+    await checkDialog(editor, 'the question about unsaved changes');
   });
+});
+
+inElectron('axe-core finds no fault', (editor) => {
+  test('in the Revert dialog', async () => {
+    await editor.open(editor.write('plateau.txt', plateau(5)));
+    await editor.host.menu('File', 'Revert…');
+    await checkDialog(editor, 'Revert');
+  });
+});
+
+test('axe-core has seen every dialog and pop-up in the source', (context) => {
+  const missing = BrowserHost.missing() ?? ElectronHost.missing();
+  skipUnless(context, !missing, missing);
+  expect(dialogsBesides(checkedTitles)).toEqual([]);
+  expect(dialogsBesides([])).toContain(join('recovery', 'revert-dialog.tsx'));
 });

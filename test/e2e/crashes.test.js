@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { checkWithAxe, DIALOG } from './support/axe.js';
 import { inElectron } from './support/hosts.js';
 import { terrainy } from './support/project.js';
 import { plateau } from './support/worlds.js';
@@ -66,6 +67,8 @@ inElectron('a crash', (editor) => {
     await editor.host.kill();
 
     await editor.start(editor.path('plateau.txt'));
+    await editor.page.getByRole('alertdialog').waitFor();
+    await checkWithAxe(editor.page, 'the offer to recover', DIALOG);
     await recovered(editor, 'Untitled');
     expect((await editor.goTo('30 30')).height).toBe(99);
   });
@@ -156,6 +159,7 @@ inElectron('a mishap', (editor) => {
 
     await editor.page.evaluate(() => void window.mend());
     expect(await editor.dismissError()).toContain('The dialog failed');
+    await checkWithAxe(editor.page, 'a panel that has failed', '.panel-fault');
     const retry = editor.page.getByRole('button', { name: 'Retry' });
     while ((await retry.count()) > 0) await retry.first().click();
 
