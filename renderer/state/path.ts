@@ -2,12 +2,14 @@
 import { create } from 'zustand';
 import { applyOperation } from '#core/edit/operation.ts';
 import type { Station } from '#core/edit/paths/centre-line.ts';
-import { stationsOf, type Path } from '#core/edit/paths/lay-path.ts';
-import { InputError } from '#core/errors.ts';
+import { stationsOf, visitsOf, type Path } from '#core/edit/paths/lay-path.ts';
+import { InputError, messageOf } from '#core/errors.ts';
 import { withDefaults } from '#core/options/schema.ts';
 import type { Point } from '#core/space/vector.ts';
 import type { World } from '#core/world/world.ts';
+import { MOST_VISITS_ON_PAGE, Rehearsal } from '../tools/rehearsal.ts';
 import { committedWorld, showPreview, useDocument } from './document.ts';
+import { Cancelled } from './status.ts';
 import { PATH_FORM } from './tool-options.ts';
 import { optionsOf, useTools } from './tool-settings.ts';
 
@@ -19,16 +21,17 @@ interface PathState {
   readonly points: readonly Point[];
   /** The point that was last added or held. */
   readonly current: number;
-  readonly isDragging: boolean;
   /** Only while the tool is in hand and there are two points or more. */
   readonly outcome: Outcome | null;
+  /** A worker has a large path in hand, and until it answers the outcome is an earlier draft's. */
+  readonly isBehind: boolean;
 }
 
 export const usePath = create<PathState>(() => ({
   points: [],
   current: 0,
-  isDragging: false,
   outcome: null,
+  isBehind: false,
 }));
 
 export const pathForm = (state = useTools.getState()) =>
@@ -39,37 +42,58 @@ export function draftPath(): Path {
   return { form, options: optionsOf(form), points: usePath.getState().points };
 }
 
-function outcomeOf(base: World, path: Path): Outcome {
-  try {
-    const world = applyOperation(base, { kind: 'path', ...path });
-    return { world, stations: stationsOf(base.terrain, path) };
-  } catch (error) {
-    if (error instanceof InputError) return { problem: error.message };
-    throw error;
-  }
+function problemOf(error: unknown): Outcome {
+  if (error instanceof Cancelled) return { problem: 'the preview was stopped' };
+  if (!(error instanceof InputError)) console.error(error);
+  return { problem: messageOf(error) };
 }
 
-/** A path with more stations would make a drag stutter, so its preview waits for the release. */
-const MOST_LIVE_STATIONS = 1000;
+const rehearsal = new Rehearsal();
 
-/** What the present outcome was worked out from. */
+/** What the present outcome was, or is being, worked out from. */
 let inputs: readonly unknown[] = [];
+
+function setOutcome(outcome: Outcome | null, isBehind = false): void {
+  const old = usePath.getState().outcome;
+  if (!isBehind) rehearsal.stop();
+  usePath.setState({ outcome, isBehind });
+  if (old && 'world' in old && useDocument.getState().preview === old.world) showPreview(null);
+}
+
+function workOut(base: World, path: Path): void {
+  const operation = { kind: 'path', ...path } as const;
+  const stations = stationsOf(base.terrain, path);
+  if (visitsOf(base.terrain.grid, path, stations) <= MOST_VISITS_ON_PAGE) {
+    return setOutcome({ world: applyOperation(base, operation), stations });
+  }
+
+  const asked = inputs;
+  usePath.setState({ isBehind: true });
+  rehearsal.request({
+    base,
+    operation,
+    label: 'Previewing the path',
+    onDone: (world) => setOutcome({ world, stations }, asked !== inputs),
+    onFailed: (error) => setOutcome(problemOf(error), asked !== inputs),
+  });
+}
 
 function keepPreview(): void {
   const { tool, ownOptions } = useTools.getState();
-  const { points, isDragging, outcome: old } = usePath.getState();
-  const next = tool === 'path' && points.length > 1 ? [committedWorld(), points, ownOptions] : [];
+  const { points } = usePath.getState();
+  const base = committedWorld();
+  const next = tool === 'path' && points.length > 1 ? [base, points, ownOptions] : [];
 
-  const isStale =
-    next.length !== inputs.length || next.some((input, index) => input !== inputs[index]);
-  const waits = isDragging && old && 'world' in old && old.stations.length > MOST_LIVE_STATIONS;
-
-  if (isStale && !waits) {
+  if (next.length !== inputs.length || next.some((input, index) => input !== inputs[index])) {
+    const isOtherWorld = next[0] !== inputs[0];
     inputs = next;
-    usePath.setState({
-      outcome: next.length > 0 ? outcomeOf(committedWorld(), draftPath()) : null,
-    });
-    if (old && 'world' in old && useDocument.getState().preview === old.world) showPreview(null);
+    // An earlier draft may stay on show for a while, but never over another revision.
+    if (isOtherWorld) setOutcome(null);
+    try {
+      if (next.length > 0) workOut(base, draftPath());
+    } catch (error) {
+      setOutcome(problemOf(error));
+    }
   }
 
   // Every gesture begins by clearing the preview, and a dialog may show one of its own for a while.

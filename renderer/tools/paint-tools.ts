@@ -4,9 +4,13 @@ import { suitable } from '#core/edit/brushes/chosen.ts';
 import { colourDab } from '#core/edit/paint/colour-corners.ts';
 import type { InkName } from '#core/edit/paint/ink.ts';
 import { PAINT_OPTIONS, paintCells, type Region } from '#core/edit/paint/paint-cells.ts';
+import { paintableCells } from '#core/edit/paint/regions.ts';
+import { distanceBetween } from '#core/edit/paths/centre-line.ts';
 import { PathSpacer } from '#core/edit/path-spacer.ts';
 import { withDefaults } from '#core/options/schema.ts';
 import { inspect } from '#core/query/inspect.ts';
+import { areaHolding } from '#core/routes/area.ts';
+import { areaOf } from '#core/space/rect.ts';
 import { counted } from '#core/space/units.ts';
 import type { Point } from '#core/space/vector.ts';
 import { textureOf, turnsOf } from '#core/terrain/cell-word.ts';
@@ -19,12 +23,16 @@ import { performInWorker } from '../workers/perform.ts';
 import { brushRing, checkedOptions } from './brush-tool.ts';
 import { nearestCorner } from './corner-tool.ts';
 import type { Gesture, PointerInput } from './gesture.ts';
+import { MOST_VISITS_ON_PAGE } from './rehearsal.ts';
 import { pointAt, shaping } from './shaping.ts';
 import { Stroke } from './stroke.ts';
 import type { Tool } from './tool.ts';
 
-/** On more pages than this, a fill could take long enough to be worth a worker. */
-const MOST_PAGES_AT_ONCE = 36;
+/** A fill that might reach more cells than this goes to a worker. Outlining visits each nine times. */
+const MOST_CELLS_TO_FILL = MOST_VISITS_ON_PAGE / 9;
+
+/** A line's dabs overlap, so each of its cells is visited about this often. */
+const LINE_OVERLAP = 8;
 
 const LASSO_STEP_PIXELS = 4;
 
@@ -56,7 +64,7 @@ function fill(label: string, options: Chosen, region: Region, points: readonly P
 
   attempt('Nothing was painted', async () => {
     const before = committedWorld();
-    if (before.terrain.pages.list().length <= MOST_PAGES_AT_ONCE) perform(label, operation);
+    if (areaOf(paintableCells(before)) <= MOST_CELLS_TO_FILL) perform(label, operation);
     else if (!(await performInWorker(label, operation))) return;
 
     if (committedWorld() === before) notify('No cell needed painting');
@@ -71,13 +79,31 @@ function lasso(options: Chosen, start: PointerInput, point: Point): Gesture {
   const screenPath = new PathSpacer({ x: start.x, z: start.y }, LASSO_STEP_PIXELS);
   let outline = [point];
 
-  return shaping('Paint Lasso', painting('texture', options, 'lasso', outline), ({ x, y }) => {
+  function reshape({ x, y }: PointerInput) {
     const steps = screenPath.lineTo({ x, z: y });
     if (steps.length === 0) return undefined;
 
     outline = [...outline, ...steps.flatMap((step) => pointAt({ x: step.x, y: step.z }) ?? [])];
     return painting('texture', options, 'lasso', outline);
-  });
+  }
+  const first = painting('texture', options, 'lasso', outline);
+  return shaping('Paint Lasso', first, reshape, ({ points }) => areaOf(areaHolding(points)));
+}
+
+function line(options: Chosen, start: Point): Gesture {
+  const size = Number(options.size);
+  const lineTo = (end: Point) => painting('texture', options, 'line', [start, end]);
+
+  function reshape(pointer: PointerInput) {
+    const end = pointAt(pointer);
+    return end && lineTo(end);
+  }
+  return shaping(
+    'Paint Line',
+    lineTo(start),
+    reshape,
+    ({ points: [from, to] }) => size * (size + LINE_OVERLAP * distanceBetween(from, to)),
+  );
 }
 
 const wordAt = ({ x, z }: Point) => inspect(committedWorld().terrain, x, z).word;
@@ -100,16 +126,11 @@ export const paintTool: Tool = {
     if (pointer.mod) return void pickTexture(point);
 
     const options = checkedOptions('paint');
-    const lineTo = (end: Point) => painting('texture', options, 'line', [point, end]);
-
     switch (paintMethod()) {
       case 'brush':
         return cellStroke('Paint', 'texture', options)(pointer, point);
       case 'line':
-        return shaping('Paint Line', lineTo(point), (moved) => {
-          const end = pointAt(moved);
-          return end && lineTo(end);
-        });
+        return line(options, point);
       case 'lasso':
         return lasso(options, pointer, point);
       case 'flood fill':

@@ -4,17 +4,21 @@ import {
   nearestShare,
   pointBetween,
 } from '#core/edit/paths/centre-line.ts';
+import { stationsOf } from '#core/edit/paths/lay-path.ts';
 import { PATH_KINDS } from '#core/edit/paths/path-kinds.ts';
 import { heightUnder } from '#core/edit/paths/profile.ts';
+import { formatDistance } from '#core/space/units.ts';
 import { vector, type Point } from '#core/space/vector.ts';
 import { activeOffset, type World } from '#core/world/world.ts';
-import { committedWorld, perform, shownWorld } from '../state/document.ts';
+import { commitStep, committedWorld, lastStep, shownWorld } from '../state/document.ts';
 import { draftPath, pathForm, usePath } from '../state/path.ts';
+import { notify } from '../state/status.ts';
 import { optionsOf, useTools } from '../state/tool-settings.ts';
 import { useView } from '../state/view.ts';
 import { project, type Pixel } from '../viewport/camera.ts';
 import { INK, paintDot, type Painter, type Pen } from '../viewport/marks/paint.ts';
 import { redrawOn } from '../viewport/on-change.ts';
+import { performInWorker } from '../workers/perform.ts';
 import type { Gesture } from './gesture.ts';
 import { placeUnder, pointAt } from './shaping.ts';
 import type { Tool } from './tool.ts';
@@ -34,17 +38,26 @@ export function discardPath(): void {
   usePath.setState({ points: [], current: 0 });
 }
 
-export function applyPath(): void {
+export async function applyPath(): Promise<void> {
   const path = draftPath();
-  const draft = usePath.getState();
+  const operation = { kind: 'path', ...path } as const;
+  const { label } = PATH_KINDS[path.form];
+  const { points, current, outcome, isBehind } = usePath.getState();
+  const before = committedWorld();
+
   // The points go first, or they would be previewed once more over their own result.
   discardPath();
-  const before = committedWorld();
   try {
-    perform(PATH_KINDS[path.form].label, { kind: 'path', ...path });
+    if (outcome && 'world' in outcome && !isBehind) commitStep(label, operation, outcome.world);
+    else await performInWorker(label, operation);
   } finally {
-    if (committedWorld() === before)
-      usePath.setState({ points: draft.points, current: draft.current });
+    if (committedWorld() === before) usePath.setState({ points, current });
+  }
+
+  // A road that follows gentle ground is hard to see.
+  if (lastStep()?.operation === operation) {
+    const length = stationsOf(before.terrain, path).at(-1)?.along ?? 0;
+    notify(`Laid a ${path.form} of ${formatDistance(length)}`);
   }
 }
 
@@ -119,16 +132,8 @@ function dragPoint(start: Pixel, before: readonly Point[]): Gesture {
       last = pointer;
     },
     frame,
-    finish() {
-      frame();
-      usePath.setState({ isDragging: false });
-    },
-    cancel: () =>
-      usePath.setState({
-        points: before,
-        current: Math.max(0, before.length - 1),
-        isDragging: false,
-      }),
+    finish: frame,
+    cancel: () => usePath.setState({ points: before, current: Math.max(0, before.length - 1) }),
   };
 }
 
@@ -178,7 +183,7 @@ export const pathTool: Tool = {
     if (pointer.mod) return held < 0 ? undefined : void removePoint(held);
 
     if (held >= 0) {
-      usePath.setState({ current: held, isDragging: true });
+      usePath.setState({ current: held });
     } else {
       const point = placeUnder(pointer);
       if (!point) return undefined;
@@ -187,7 +192,6 @@ export const pathTool: Tool = {
       usePath.setState({
         points: [...points.slice(0, current), point, ...points.slice(current)],
         current,
-        isDragging: true,
       });
     }
     return dragPoint(pointer, points);

@@ -1,11 +1,14 @@
 import { applyOperation, type Operation } from '#core/edit/operation.ts';
 import type { Point } from '#core/space/vector.ts';
 import { setCursor } from '../state/cursor.ts';
-import { committedWorld, perform, showPreview } from '../state/document.ts';
+import { committedWorld, perform, showPreview, useDocument } from '../state/document.ts';
+import { attempt } from '../state/status.ts';
 import { useView } from '../state/view.ts';
 import type { Pixel } from '../viewport/camera.ts';
 import { groundUnder, printable, withoutHoles } from '../viewport/picking.ts';
+import { performInWorker } from '../workers/perform.ts';
 import type { Gesture, PointerInput } from './gesture.ts';
+import { MOST_VISITS_ON_PAGE, Rehearsal } from './rehearsal.ts';
 
 /** The place under a pixel on the ground as it is without any preview, holes or no holes. */
 export function placeUnder(pixel: Pixel): Point | undefined {
@@ -16,24 +19,53 @@ export function placeUnder(pixel: Pixel): Point | undefined {
 
 /**
  * A drag that shapes one operation, which is previewed whole and done on release. `reshape` gives
- * the operation for each move, or nothing to leave it as it was.
+ * the operation for each move, or nothing to leave it as it was. `sweptBy` gives the area that one
+ * works over, in square centimetres, which decides whether it goes to a worker.
  */
-export function shaping(
+export function shaping<Shape extends Operation>(
   label: string,
-  first: Operation,
-  reshape: (pointer: PointerInput) => Operation | undefined,
+  first: Shape,
+  reshape: (pointer: PointerInput) => Shape | undefined,
+  sweptBy: (operation: Shape) => number,
 ): Gesture {
+  const rehearsal = new Rehearsal();
   let operation = first;
-  let shown: Operation | undefined;
+  let shown: Shape | undefined;
+
+  function isLarge(): boolean {
+    const { cellWidth, cellLength } = committedWorld().terrain.grid;
+    return sweptBy(operation) > MOST_VISITS_ON_PAGE * cellWidth * cellLength;
+  }
 
   return {
     move(pointer) {
       operation = reshape(pointer) ?? operation;
     },
     frame() {
-      if (shown !== operation) showPreview(applyOperation(committedWorld(), (shown = operation)));
+      if (shown === operation) return;
+      shown = operation;
+
+      const base = committedWorld();
+      if (isLarge()) {
+        // Whatever is wrong with it is said once, on release.
+        const onFailed = () => showPreview(null);
+        return rehearsal.request({ base, operation, label, onDone: showPreview, onFailed });
+      }
+      rehearsal.stop();
+      showPreview(applyOperation(base, operation));
     },
-    finish: () => perform(label, operation),
+    finish() {
+      rehearsal.stop();
+      if (!isLarge()) return perform(label, operation);
+
+      const { preview } = useDocument.getState();
+      attempt('The edit was not made', () =>
+        performInWorker(label, operation).finally(() => {
+          if (useDocument.getState().preview === preview) showPreview(null);
+        }),
+      );
+    },
+    cancel: () => rehearsal.stop(),
   };
 }
 

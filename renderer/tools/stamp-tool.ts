@@ -1,6 +1,7 @@
 import { toDegrees } from '#core/space/vector.ts';
 import { useStamps } from '../state/stamps.ts';
 import { brushRing, checkedOptions } from './brush-tool.ts';
+import type { PointerInput } from './gesture.ts';
 import { placeUnder, shaping } from './shaping.ts';
 import type { Tool } from './tool.ts';
 
@@ -20,7 +21,7 @@ export const stampTool: Tool = {
     const image = useStamps.getState().current.image();
     const click = { kind: 'stamp', image, at, options, inverted: start.shift } as const;
 
-    return shaping('Stamp', click, (pointer) => {
+    const reshape = (pointer: PointerInput) => {
       if (Math.hypot(pointer.x - start.x, pointer.y - start.y) < DRAG_PIXELS) return click;
 
       // The pointer holds the middle of the stamp's right-hand side.
@@ -30,6 +31,7 @@ export const stampTool: Tool = {
       const [east, north] = [at.x - edge.x, edge.z - at.z];
       const size = Math.max(1, 2 * Math.hypot(east, north));
       return { ...click, options: { ...options, size, angle: toDegrees(Math.atan2(north, east)) } };
-    });
+    };
+    return shaping('Stamp', click, reshape, (stamp) => Number(stamp.options.size) ** 2);
   },
 };

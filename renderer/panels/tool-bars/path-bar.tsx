@@ -5,21 +5,25 @@ import { CommandButton } from '../../controls/command-button.tsx';
 import { sentence } from '../../controls/text-field.tsx';
 import { committedWorld } from '../../state/document.ts';
 import { pathForm, usePath, type Outcome } from '../../state/path.ts';
-import { useTools } from '../../state/tool-settings.ts';
+import { optionsOf, useTools } from '../../state/tool-settings.ts';
 import { BarPopover } from './bar-popover.tsx';
 import { ToolFields } from './tool-fields.tsx';
 
 const MAIN_KEYS = { ramp: ['width'], road: ['width', 'gradient'], river: ['width', 'depth'] };
 
-/** In centimetres. A road that misses the ground by less than this is taken to meet it. */
-const SHORTFALL = 50;
+/** A road that misses the ground by less than this share of a cell is taken to meet it. */
+const SHORTFALL = 0.05;
+
+const WORKING = { text: 'Working…', warns: false };
 
 function describe(outcome: Outcome, isRoad: boolean): { text: string; warns: boolean } {
   if ('problem' in outcome) return { text: sentence(outcome.problem), warns: true };
 
   const end = outcome.stations[outcome.stations.length - 1];
-  const miss = heightUnder(outcome.world.terrain, end) - heightUnder(committedWorld().terrain, end);
-  if (!isRoad || Math.abs(miss) < SHORTFALL)
+  const { terrain } = committedWorld();
+  const miss = heightUnder(outcome.world.terrain, end) - heightUnder(terrain, end);
+  const cell = Math.max(terrain.grid.cellWidth, terrain.grid.cellLength);
+  if (!isRoad || Math.abs(miss) < SHORTFALL * cell)
     return { text: `${formatDistance(end.along)} long`, warns: false };
 
   return {
@@ -31,14 +35,16 @@ function describe(outcome: Outcome, isRoad: boolean): { text: string; warns: boo
 export function PathBar() {
   const form = useTools(pathForm);
   const outcome = usePath((state) => state.outcome);
-  const summary = outcome && describe(outcome, form === 'road');
+  const isBehind = usePath((state) => state.isBehind);
+  const summary = isBehind ? WORKING : outcome && describe(outcome, form === 'road');
+  const paints = useTools((state) => 'texture' in optionsOf(form, state));
   const rarer = form === 'river' ? ['shoulders', 'fall', 'texture'] : ['shoulders', 'texture'];
 
   return (
     <>
       <ToolFields owner="path" keys={['form']} />
       <ToolFields key={form} owner={form} keys={MAIN_KEYS[form]} />
-      <BarPopover label="More options" face="More">
+      <BarPopover label="More options" face="More" isMarked={paints}>
         <div className="fields">
           <ToolFields owner={form} keys={rarer} whenOpen="None" />
         </div>

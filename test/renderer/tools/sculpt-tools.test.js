@@ -1,4 +1,4 @@
-import { describe, expect, test, vi } from 'vitest';
+import { beforeEach, describe, expect, test, vi } from 'vitest';
 import { applyOperation } from '#core/edit/operation.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { cellWord, HOLE } from '#core/terrain/cell-word.ts';
@@ -15,10 +15,12 @@ import {
   undoStep,
 } from '../../../renderer/state/document.ts';
 import { usePath } from '../../../renderer/state/path.ts';
+import { useStatus } from '../../../renderer/state/status.ts';
 import { addStamp } from '../../../renderer/state/stamps.ts';
 import { optionsOf, setOption } from '../../../renderer/state/tool-settings.ts';
 import { finishGesture, frameGesture, moveGesture } from '../../../renderer/tools/gesture.ts';
 import { pressTool } from '../../../renderer/tools/pointer.ts';
+import { holdJobs, resetHost } from '../../support/fake-editor.js';
 import { pageDigest } from '../../support/page-digest.js';
 import { edited, rowsOf, terrainOf } from '../../support/plain-terrain.js';
 import { drag, openEditor, over } from '../../support/windowless-tools.js';
@@ -195,5 +197,102 @@ describe('a path', () => {
     expect(shownWorld()).toBe(plain);
     press('K');
     expect(shownHeight(0, 0)).toBe(-300);
+  });
+});
+
+describe('an edit that is too large for the page', () => {
+  /** 100 m square, on 25 cm cells. */
+  const fine = makeWorld(
+    terrainOf(
+      rowsOf(401, 401, () => 0),
+      { x0: -200, z0: -200, cellWidth: 25, cellLength: 25 },
+    ),
+  );
+  const jobs = () => useStatus.getState().jobs;
+  const idle = () => vi.waitFor(() => expect(jobs()).toEqual([]), { timeout: 60_000 });
+  const heightIn = (world) => cornerHeight(world.terrain, 0, 0);
+
+  function drawRiver() {
+    openEditor(fine, { tool: 'path' }, 20_000);
+    setOption('path', 'form', 'river');
+    for (const [key, value] of Object.entries({ depth: 300, fall: 0, shoulders: 0 })) {
+      setOption('river', key, value);
+    }
+    drag(over(-4000, 0));
+    drag(over(4000, 0));
+  }
+
+  beforeEach(resetHost);
+
+  test('is previewed by a worker, which catches up with the last change', async () => {
+    drawRiver();
+    setOption('river', 'depth', 400);
+    setOption('river', 'depth', 500);
+    expect([shownWorld(), jobs().length]).toEqual([fine, 1]);
+    await idle();
+    expect([heightIn(shownWorld()), committedWorld()]).toEqual([-500, fine]);
+
+    press('Enter');
+    expect(heightIn(committedWorld())).toBe(-500);
+  });
+
+  test('is laid as it now stands when Enter comes before its preview', async () => {
+    drawRiver();
+    await idle();
+    setOption('river', 'depth', 500);
+    press('Enter');
+    await idle();
+    expect([heightIn(committedWorld()), shownWorld()]).toEqual([-500, committedWorld()]);
+  });
+
+  test('keeps its points when laying it is cancelled, and shows nothing once discarded', async () => {
+    const release = holdJobs();
+    drawRiver();
+    press('Enter');
+    jobs().forEach((job) => job.cancel());
+    await vi.waitFor(() => expect(usePath.getState().points).toHaveLength(2));
+
+    press('Escape');
+    release();
+    await idle();
+    expect(shownWorld()).toBe(fine);
+  });
+
+  test.each([
+    ['line', { size: 4000 }],
+    ['flood fill', {}],
+  ])('is painted by a worker: %s', async (method, options) => {
+    openEditor(fine, { tool: 'paint' }, 20_000);
+    for (const [key, value] of Object.entries({ method, texture: 7, ...options })) {
+      setOption('paint', key, value);
+    }
+    drag(over(-3000, 0), over(3000, 0));
+    expect(committedWorld()).toBe(fine);
+    await idle();
+    expect([wordOf(0, 0), shownWorld()]).toEqual([7, committedWorld()]);
+  });
+
+  test.each([
+    {
+      kind: 'path',
+      form: 'ramp',
+      options: {},
+      points: [
+        { x: -4000, z: 0 },
+        { x: 4000, z: 0 },
+      ],
+    },
+    ...['everywhere', 'patch'].map((region) => ({
+      kind: 'paint',
+      ink: 'texture',
+      options: { texture: 7 },
+      region,
+      points: [{ x: 0, z: 0 }],
+    })),
+  ])('reports steady progress: $kind $region', (operation) => {
+    const shares = [];
+    applyOperation(fine, operation, (share) => shares.push(share));
+    expect(shares).toEqual([...shares].sort((a, b) => a - b));
+    expect(shares.filter((share) => share > 0.5 && share <= 1)).not.toEqual([]);
   });
 });

@@ -60,17 +60,17 @@ export const SCULPT_OPERATIONS = {
 
   path: operationKind(
     z.object({ form: z.enum(PATH_KIND_IDS), options, points: z.readonly(z.array(point)) }),
-    (world, path) => {
+    (world, path, progress) => {
       checkChosen(PATH_KINDS[path.form].options, path.options);
-      return editTerrain(world, (edit) => layPath(world, edit, path));
+      return editTerrain(world, (edit) => layPath(world, edit, path, progress));
     },
   ),
 
   paint: operationKind(
     z.object({ ink: z.enum(INKS), options, region: z.enum(REGIONS), points: touches }),
-    (world, painting) => {
+    (world, painting, progress) => {
       checkChosen(PAINT_OPTIONS, painting.options);
-      return editTerrain(world, (edit) => paintCells(world, edit, painting));
+      return editTerrain(world, (edit) => paintCells(world, edit, painting, progress));
     },
   ),
 

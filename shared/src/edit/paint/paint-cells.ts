@@ -1,3 +1,4 @@
+import type { Progress } from '../../formats/codec.ts';
 import { withDefaults, type Schema } from '../../options/schema.ts';
 import type { Point } from '../../space/vector.ts';
 import type { World } from '../../world/world.ts';
@@ -8,7 +9,7 @@ import { scatter } from '../brushes/scatter.ts';
 import { spacedAlong, type Touch } from '../path-spacer.ts';
 import type { TerrainEdit } from '../terrain-edit.ts';
 import { inkOf, TEXTURE_OPTIONS, type Ink, type InkName } from './ink.ts';
-import { coverAll, coverPatch, coverPolygon } from './regions.ts';
+import { coverAll, coverPatch, coverPolygon, type Cover } from './regions.ts';
 
 /** A cell is painted or not, so a weight below 1 is the share of cells that are. */
 export const CELL_BRUSH_OPTIONS = {
@@ -44,14 +45,22 @@ function inkCells(edit: TerrainEdit, ink: Ink, { rect, weights }: Footprint): vo
 }
 
 /** `edit` is of `world`'s terrain. */
-export function paintCells(world: World, edit: TerrainEdit, painting: Painting): void {
+export function paintCells(
+  world: World,
+  edit: TerrainEdit,
+  painting: Painting,
+  progress?: Progress,
+): void {
   const { region, points } = painting;
   const options = withDefaults(PAINT_OPTIONS, painting.options);
   const ink = inkOf(world, painting.ink, painting.options);
 
-  const dab = (point: Point) =>
+  const dab = (point: Point, done: number, all: readonly Point[]) => {
+    progress?.(done / all.length);
     inkCells(edit, ink, footprintOf(edit.base, options, point, 'cells'));
-  const fill = ({ rect, weights }: Footprint) => {
+  };
+  const fill: Cover = ({ rect, weights }, share) => {
+    progress?.(share);
     applyLimits(edit.base, options, 'cells', rect, weights);
     if (options.strength < 1) weights.forEach((_, index) => (weights[index] *= options.strength));
     inkCells(edit, ink, { rect, weights });
@@ -66,7 +75,7 @@ export function paintCells(world: World, edit: TerrainEdit, painting: Painting):
       return coverPolygon(edit.grid, points, fill);
     case 'patch':
     case 'rim':
-      return points.forEach((point) => coverPatch(world, point, region === 'rim', fill));
+      return points.forEach((point) => coverPatch(world, point, region === 'rim', fill, progress));
     case 'everywhere':
       return coverAll(world, fill);
   }

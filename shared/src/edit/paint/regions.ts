@@ -1,5 +1,6 @@
 /** The cells that a fill covers, a page at a time. */
 import { InputError } from '../../errors.ts';
+import type { Progress } from '../../formats/codec.ts';
 import { MAX_DETAILED_PAGES } from '../../limits.ts';
 import {
   areaOf,
@@ -7,6 +8,7 @@ import {
   contains,
   EMPTY_RECT,
   intersect,
+  lengthOf,
   rectAt,
   union,
   widthOf,
@@ -22,13 +24,17 @@ import { cellWordAt, hasGround, type Terrain } from '../../terrain/terrain.ts';
 import type { World } from '../../world/world.ts';
 import type { Footprint } from '../brushes/footprint.ts';
 
-export type Cover = (part: Footprint) => void;
+/** `share` is how much of the work is done, from 0 to 1. */
+export type Cover = (part: Footprint, share: number) => void;
 
 /** An open terrain has no end, so there "everywhere" is the rectangle of what is set or selected. */
 export function paintableCells({ terrain, selection }: World): Rect {
   const selected = selection && !terrain.grid.bounds ? extentOf(selection.weights) : EMPTY_RECT;
   return cellsWithin(union(extentOf(terrain), selected));
 }
+
+/** Pages are taken row by row. */
+const shareBefore = (part: Rect, whole: Rect) => (part.z0 - whole.z0) / lengthOf(whole);
 
 function coverWhere(rect: Rect, cover: Cover, weigh: (part: Rect, weights: Float32Array) => void) {
   if (areaOf(pagesTouching(rect)) > MAX_DETAILED_PAGES) {
@@ -37,7 +43,7 @@ function coverWhere(rect: Rect, cover: Cover, weigh: (part: Rect, weights: Float
   forEachPagePart(rect, (_px, _pz, part) => {
     const weights = new Float32Array(areaOf(part));
     weigh(part, weights);
-    cover({ rect: part, weights });
+    cover({ rect: part, weights }, shareBefore(part, rect));
   });
 }
 
@@ -49,7 +55,7 @@ export function coverAll(world: World, cover: Cover): void {
 
   forEachPagePart(cells, (px, pz, rect) => {
     if (!terrain.pages.get(px, pz) && !selection?.weights.pages.get(px, pz)) return;
-    cover({ rect, weights: new Float32Array(areaOf(rect)).fill(1) });
+    cover({ rect, weights: new Float32Array(areaOf(rect)).fill(1) }, shareBefore(rect, cells));
   });
 }
 
@@ -90,6 +96,9 @@ const OTHER = 0;
 const ALIKE = 1;
 const JOINED = 2;
 
+/** Finding a patch is about this share of the work of filling it. */
+const FLOOD_SHARE = 0.5;
+
 /** The cells of one texture that are joined edge to edge. Pages are read as the flood reaches them. */
 class Patch {
   readonly pages = new Map<number, { rect: Rect; marks: Uint8Array }>();
@@ -108,8 +117,9 @@ class Patch {
   }
 
   /** Joins a row's run of cells at a time, and goes on from each run that touches it. */
-  flood(startX: number, startZ: number): void {
+  flood(startX: number, startZ: number, progress?: Progress): void {
     const seeds = [[startX, startZ]];
+    let joined = 0;
 
     for (let seed = seeds.pop(); seed; seed = seeds.pop()) {
       const [from, cz] = seed;
@@ -121,6 +131,8 @@ class Patch {
       for (; this.markAt(end, cz) === ALIKE; end++) {
         this.lastMarks[withinPage(cz) * PAGE_SIZE + withinPage(end)] = JOINED;
       }
+      joined += end - first;
+      progress?.((FLOOD_SHARE * joined) / areaOf(this.within));
 
       for (const row of [cz - 1, cz + 1]) {
         for (let cx = first, inRun = false; cx < end; cx++) {
@@ -160,7 +172,13 @@ class Patch {
 }
 
 /** The patch of one texture round a point: all of it, or the cells along its rim. */
-export function coverPatch(world: World, at: Point, rimOnly: boolean, cover: Cover): void {
+export function coverPatch(
+  world: World,
+  at: Point,
+  rimOnly: boolean,
+  cover: Cover,
+  progress?: Progress,
+): void {
   const { terrain } = world;
   const cx = Math.floor(at.x / terrain.grid.cellWidth);
   const cz = Math.floor(at.z / terrain.grid.cellLength);
@@ -169,9 +187,10 @@ export function coverPatch(world: World, at: Point, rimOnly: boolean, cover: Cov
   if (!contains(within, cx, cz)) throw new InputError(ENDLESS);
 
   const patch = new Patch(terrain, within, textureOf(cellWordAt(terrain, cx, cz)));
-  patch.flood(cx, cz);
+  patch.flood(cx, cz, progress);
+  const pages = [...patch.pages.values()];
 
-  for (const { rect, marks } of [...patch.pages.values()]) {
+  for (const [done, { rect, marks }] of pages.entries()) {
     const weights = new Float32Array(marks.length);
     marks.forEach((mark, index) => {
       if (mark !== JOINED) return;
@@ -180,6 +199,6 @@ export function coverPatch(world: World, at: Point, rimOnly: boolean, cover: Cov
       const counts = !rimOnly || patch.isOnRim(rect.x0 + (index % widthOf(rect)), rect.z0 + row);
       weights[index] = Number(counts);
     });
-    cover({ rect, weights });
+    cover({ rect, weights }, FLOOD_SHARE + ((1 - FLOOD_SHARE) * done) / pages.length);
   }
 }

@@ -1,4 +1,5 @@
 /** Lays a path's bed and shoulders on the terrain, a page at a time. */
+import type { Progress } from '../../formats/codec.ts';
 import { smoothStep } from '../../generate/noise.ts';
 import { areaOf, EMPTY_RECT, intersect, union, type Rect } from '../../space/rect.ts';
 import { forEachPagePart, indexInBlock } from '../../terrain/block.ts';
@@ -24,7 +25,7 @@ interface Stretch {
   readonly segments: { readonly index: number; readonly rect: Rect }[];
 }
 
-function stretchesOf(grid: Grid, { stations, reach }: Corridor): Iterable<Stretch> {
+function stretchesOf(grid: Grid, { stations, reach }: Corridor): Stretch[] {
   const stretches = new Map<string, Stretch>();
 
   for (let index = 0; index < stations.length - 1; index++) {
@@ -37,7 +38,7 @@ function stretchesOf(grid: Grid, { stations, reach }: Corridor): Iterable<Stretc
       stretches.set(`${px},${pz}`, stretch);
     });
   }
-  return stretches.values();
+  return [...stretches.values()];
 }
 
 /** For each corner: its distance from the centre line, the bed's height there, and sums for the mean nearby. */
@@ -73,10 +74,12 @@ function survey(grid: Grid, { stations, profile, reach }: Corridor, stretch: Str
   return { distances, nearest, sums, totals };
 }
 
-export function layCorridor(edit: TerrainEdit, corridor: Corridor): void {
+export function layCorridor(edit: TerrainEdit, corridor: Corridor, progress?: Progress): void {
   const { bed, reach, cutsOnly } = corridor;
+  const stretches = stretchesOf(edit.grid, corridor);
 
-  for (const stretch of stretchesOf(edit.grid, corridor)) {
+  for (const [done, stretch] of stretches.entries()) {
+    progress?.(done / stretches.length);
     const { distances, nearest, sums, totals } = survey(edit.grid, corridor, stretch);
     const block = edit.read('heights', stretch.rect);
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../errors.ts';
+import type { Progress } from '../../formats/codec.ts';
 import { withDefaults } from '../../options/schema.ts';
 import { contains, rectAt } from '../../space/rect.ts';
 import { roundHalfAway } from '../../space/units.ts';
@@ -106,8 +107,17 @@ export function stationsOf(terrain: Terrain, path: Path): Station[] {
   return stations;
 }
 
+/** Grading one station costs about as much as visiting this many corners. */
+const VISITS_TO_GRADE = 500;
+
+/** Roughly how much work laying a path is, in visits to a corner. */
+export function visitsOf(grid: Grid, path: Path, stations: readonly Station[]): number {
+  const side = 2 * extentsOf(grid, path).reach + diagonalOf(grid);
+  return stations.length * (VISITS_TO_GRADE + side ** 2 / (grid.cellWidth * grid.cellLength));
+}
+
 /** `edit` is of `world`'s terrain. Gaps stay gaps, and holes stay holes. */
-export function layPath(world: World, edit: TerrainEdit, path: Path): void {
+export function layPath(world: World, edit: TerrainEdit, path: Path, progress?: Progress): void {
   const { terrain } = world;
   const { grid } = terrain;
   const { width, bed, reach } = extentsOf(grid, path);
@@ -122,7 +132,8 @@ export function layPath(world: World, edit: TerrainEdit, path: Path): void {
   const heights = grading.settle(spine, sampled(grid, spine, stations, profile));
 
   const settled = path.form === 'ramp' ? profile : profileOf(spine, stations, heights);
-  layCorridor(edit, { stations, profile: settled, bed, reach, cutsOnly: path.form === 'river' });
+  const cutsOnly = path.form === 'river';
+  layCorridor(edit, { stations, profile: settled, bed, reach, cutsOnly }, progress);
   spine.corners.forEach(([cx, cz], place) => {
     if (Number.isNaN(cornerHeight(terrain, cx, cz))) return;
     edit.fill('heights', rectAt(cx, cz, 1, 1), stored(grid, heights[place]));
