@@ -2,10 +2,12 @@ import './objects.css';
 import { OBJECT_OPTIONS } from '#core/objects/object-options.ts';
 import { runCommand, type Command } from '../commands/command.ts';
 import { NumberField } from '../controls/number-field.tsx';
-import { committedWorld, perform, useDocument } from '../state/document.ts';
+import { committedWorld, useDocument } from '../state/document.ts';
+import { attempt } from '../state/status.ts';
 import {
   CHOOSING,
   OPEN_PROPDUMP,
+  regroup,
   SELECT_UNDER_OBJECTS,
   WRITE_PROPDUMP,
 } from './object-commands.ts';
@@ -50,7 +52,7 @@ export function ObjectBar() {
         quantity={OBJECT_OPTIONS.groupWithin}
         value={objects.groupWithin}
         onPreview={() => undefined}
-        onChange={(groupWithin) => perform('Group Objects', { kind: 'group-objects', groupWithin })}
+        onChange={(within) => attempt('The objects were not grouped', () => regroup(within))}
       />
       <NumberField
         label={OBJECT_OPTIONS.margin.label}

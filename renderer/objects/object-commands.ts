@@ -1,8 +1,10 @@
 import type { Operation } from '#core/edit/operation.ts';
+import { objectsIn } from '#core/objects/objects.ts';
 import type { Command, CommandGroup } from '../commands/command.ts';
-import { perform } from '../state/document.ts';
+import { commitStep, committedWorld, perform } from '../state/document.ts';
 import { notify } from '../state/status.ts';
 import { performInWorker } from '../workers/perform.ts';
+import { runJob } from '../workers/run-job.ts';
 import { hasObjects, useObjects } from './object-state.ts';
 import { choosePropdump, OPEN_FAILED, savePropdump } from './propdump-files.ts';
 
@@ -35,6 +37,21 @@ export const CHOOSING = {
   }),
   None: step('choose-no-objects', 'Choose No Objects', { kind: 'choose-objects', chosen: false }),
 };
+
+export async function regroup(groupWithin: number): Promise<void> {
+  const world = committedWorld();
+  const objects = objectsIn(world);
+  if (groupWithin === objects.groupWithin) return;
+
+  const label = 'Group Objects';
+  const input = { x: objects.dump.x, z: objects.dump.z, within: groupWithin };
+  const groups = await runJob('groupObjects', input, { label, replacesWorld: true });
+  if (committedWorld() !== world)
+    return notify(`${label} was not done: the world changed meanwhile`);
+
+  const after = { ...world, objects: { ...objects, groupWithin, groups } };
+  commitStep(label, { kind: 'group-objects', groupWithin }, after);
+}
 
 async function selectUnderObjects(): Promise<void> {
   const area = { by: 'objects', margin: useObjects.getState().margin } as const;

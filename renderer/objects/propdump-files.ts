@@ -1,15 +1,13 @@
 import type { Operation } from '#core/edit/operation.ts';
-import { InputError, within } from '#core/errors.ts';
-import { notesOnWriting } from '#core/objects/notes.ts';
+import { InputError } from '#core/errors.ts';
 import { objectsIn } from '#core/objects/objects.ts';
-import { writePropdump } from '#core/objects/propdump.ts';
-import { liftsOf, survey } from '#core/objects/survey.ts';
 import { counted } from '#core/space/units.ts';
 import { activeOffset, type World } from '#core/world/world.ts';
+import { packWorld } from '#core/world/world-transfer.ts';
 import { readNamed, saveBlob } from '../files/pick-files.ts';
 import type { FileRef } from '../host/host.ts';
 import { host } from '../host/index.ts';
-import { commitStep, committedWorld, perform, useDocument } from '../state/document.ts';
+import { commitStep, committedWorld, useDocument } from '../state/document.ts';
 import { attempt, notify } from '../state/status.ts';
 import { applyInWorker } from '../workers/perform.ts';
 import { runJob } from '../workers/run-job.ts';
@@ -93,18 +91,17 @@ const movedName = (name: string) => name.replace(/(-moved)?(\.[^.]*)?$/, '-moved
 
 export async function savePropdump(): Promise<void> {
   const world = committedWorld();
-  const found = survey(world);
-  const { name, dump } = found.objects;
-  const lifts = liftsOf(found);
-  const bytes = within(name, () => writePropdump(dump, lifts));
+  const objects = objectsIn(world);
+  const job = { label: 'Writing the propdump' };
+  const { blob, lifts, moved, isNew, notes } = await runJob('writePropdump', packWorld(world), job);
 
-  const request = { title: 'Write Propdump', name: movedName(name), filters: FILTERS };
-  const saved = await saveBlob(request, new Blob([new Uint8Array(bytes)]));
+  const request = { title: 'Write Propdump', name: movedName(objects.name), filters: FILTERS };
+  const saved = await saveBlob(request, blob);
   if (!saved) return;
 
-  const isNew = lifts.some((lift, object) => lift !== found.objects.written[object]);
-  if (isNew && committedWorld() === world) perform('Move Objects', { kind: 'move-objects' });
-
-  const moved = lifts.filter((lift) => lift !== 0).length;
-  notify(`Wrote ${saved}, with ${counted(moved, 'object')} moved`, notesOnWriting(world, lifts));
+  if (isNew && committedWorld() === world) {
+    const after = { ...world, objects: { ...objects, written: lifts } };
+    commitStep('Move Objects', { kind: 'move-objects' }, after);
+  }
+  notify(`Wrote ${saved}, with ${counted(moved, 'object')} moved`, notes);
 }

@@ -1,7 +1,36 @@
+import { within } from '#core/errors.ts';
+import type { Progress } from '#core/formats/codec.ts';
+import { groupObjects } from '#core/objects/groups.ts';
 import { unpackPropdump } from '#core/objects/load.ts';
+import { notesOnWriting } from '#core/objects/notes.ts';
+import { writePropdump } from '#core/objects/propdump.ts';
+import { liftsOf, survey } from '#core/objects/survey.ts';
+import { unpackWorld, type PackedWorld } from '#core/world/world-transfer.ts';
 import type { NamedBlob } from '../../host/host.ts';
 import { blobSource } from './file-jobs.ts';
 
 export const OBJECT_JOBS = {
   unpackPropdump: (file: NamedBlob) => unpackPropdump(blobSource(file)),
+
+  /** It takes only positions, so that the dump's bytes are not copied there and back. */
+  groupObjects: (input: { x: Int32Array; z: Int32Array; within: number }, progress: Progress) =>
+    groupObjects(input.x, input.z, input.within, progress),
+
+  writePropdump(packed: PackedWorld, progress: Progress) {
+    const world = unpackWorld(packed);
+    const found = survey(world);
+    const { name, dump, written } = found.objects;
+    const lifts = liftsOf(found);
+    progress(1 / 3);
+    const bytes = within(name, () => writePropdump(dump, lifts));
+    progress(2 / 3);
+
+    return {
+      blob: new Blob([new Uint8Array(bytes)]),
+      lifts,
+      moved: lifts.filter((lift) => lift !== 0).length,
+      isNew: lifts.some((lift, object) => lift !== written[object]),
+      notes: notesOnWriting(world, lifts),
+    };
+  },
 };

@@ -1,4 +1,5 @@
 /** Objects that are near each other on the map, directly or through others, are one group. */
+import type { Progress } from '../formats/codec.ts';
 
 export interface Groups {
   readonly count: number;
@@ -27,7 +28,12 @@ export function membersOf({ members, starts }: Groups, group: number): Int32Arra
 }
 
 /** Whole centimetres. Objects exactly `distance` apart are near. Height does not count. */
-export function groupObjects(x: Int32Array, z: Int32Array, distance: number): Groups {
+export function groupObjects(
+  x: Int32Array,
+  z: Int32Array,
+  distance: number,
+  progress?: Progress,
+): Groups {
   const parents = Int32Array.from(x, (_, index) => index);
 
   function rootOf(object: number): number {
@@ -51,7 +57,9 @@ export function groupObjects(x: Int32Array, z: Int32Array, distance: number): Gr
   }
 
   const columns = sortIntoSquares(x, z, Math.max(1, (2 * distance) / 3), join);
-  for (const square of [...columns.values()].flatMap((rows) => [...rows.values()])) {
+  const squares = [...columns.values()].flatMap((rows) => [...rows.values()]);
+  for (const [done, square] of squares.entries()) {
+    progress?.(done / squares.length);
     for (const [across, along] of NEIGHBOURS) {
       const other = columns.get(square.column + across)?.get(square.row + along);
       if (!other || rootOf(square.objects[0]) === rootOf(other.objects[0])) continue;

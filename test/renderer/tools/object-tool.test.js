@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { survey } from '#core/objects/survey.ts';
 import { openRequested } from '../../../renderer/files/open.ts';
+import { regroup } from '../../../renderer/objects/object-commands.ts';
 import { forEachInView, markersIn } from '../../../renderer/objects/on-screen.ts';
 import { choosePropdump, savePropdump } from '../../../renderer/objects/propdump-files.ts';
 import { applyOperation } from '#core/edit/operation.ts';
@@ -118,6 +119,15 @@ test.each([
 
   expect(applyOperation(before, lastStep().operation).objects).toEqual(committedWorld().objects);
   expect(await write()).toEqual([height, 0, 0]);
+});
+
+test('regrouping parts the walls that are 4 m apart, and keeps the one copy of the dump', async () => {
+  await open();
+  const before = committedWorld().objects;
+  await regroup(399);
+  const { groups, dump } = committedWorld().objects;
+  expect([before.groups.count, groups.count]).toEqual([2, 3]);
+  expect(dump).toBe(before.dump);
 });
 
 test('a bad dump leaves the open one alone', async () => {
