@@ -1,9 +1,8 @@
-import { isInArea } from '#core/routes/area.ts';
-import type { RouteMesh } from '#core/routes/route-mesh.ts';
+import { holds, isInArea, wholeArea } from '#core/routes/area.ts';
 import type { Vector } from '#core/space/vector.ts';
 import { packWorld } from '#core/world/world-transfer.ts';
 import { committedWorld, useDocument } from '../state/document.ts';
-import { attempt } from '../state/status.ts';
+import { attempt, notify } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
 import { followRoute, stopFollowing } from './follow-route.ts';
 import { isStale, NO_ROUTE, selectedArea, useRoutes } from './route-state.ts';
@@ -23,47 +22,74 @@ useDocument.subscribe(({ id }, before) => {
 });
 
 /** The mesh in hand, if it is up to date and a new one would hold the ends no better. */
-function usableMesh(): RouteMesh | undefined {
+function usableMesh() {
   const { built, ends } = useRoutes.getState();
   if (!built || isStale()) return undefined;
 
   const holdsEnds = ends.every((end) => isInArea(built.mesh.area, end));
-  return holdsEnds || selectedArea(built.world) ? built.mesh : undefined;
+  return holdsEnds || selectedArea(built.world) ? built : undefined;
 }
 
-async function bringUpToDate(signal: AbortSignal): Promise<void> {
+async function buildWhole(signal: AbortSignal): Promise<void> {
   const world = committedWorld();
-  const packed = packWorld(world);
   const { options, ends } = useRoutes.getState();
+  useRoutes.setState({ work: 'building' });
 
-  let mesh = usableMesh();
-  if (!mesh) {
-    useRoutes.setState({ work: 'building' });
-    const request = { world: packed, options, ends, selected: selectedArea(world) };
-    mesh = await runJob('buildRouteMesh', request, { label: 'Finding the walkable area', signal });
-    useRoutes.setState({ built: { mesh, world } });
-  }
-  if (ends.length < 2) return;
+  const request = { world: packWorld(world), options, ends, selected: selectedArea(world) };
+  const job = { label: 'Finding the walkable area', signal };
+  const mesh = await runJob('buildRouteMesh', request, job);
+  useRoutes.setState({ built: { mesh, world, isWhole: true } });
+}
 
+/** Tries the mesh in hand, and then ever wider areas round the ends. */
+async function search(signal: AbortSignal): Promise<void> {
+  const world = committedWorld();
+  const { options, ends } = useRoutes.getState();
+  const request = { world: packWorld(world), options, ends };
+  const job = { label: 'Finding a route', signal };
+  const built = usableMesh();
   useRoutes.setState({ work: 'searching' });
-  const request = { world: packed, mesh, ends };
-  useRoutes.setState(await runJob('findRoute', request, { label: 'Finding a route', signal }));
+
+  if (built) {
+    const found = await runJob('findRoute', { ...request, mesh: built.mesh }, job);
+    if (built.isWhole || found.route.outcome !== 'partial') return useRoutes.setState(found);
+  }
+
+  const { mesh, route, notes, ...found } = await runJob('routeBetween', request, job);
+  const isWhole = holds(mesh.area, wholeArea(world, ends));
+  useRoutes.setState({ built: { mesh, world, isWhole }, ends: found.ends, route });
+  if (notes.length > 0) notify(notes.join(' '));
+}
+
+async function bringUpToDate(wantsWhole: boolean, signal: AbortSignal): Promise<void> {
+  const hasEnds = useRoutes.getState().ends.length === 2;
+  const needsWhole = wantsWhole || !hasEnds || selectedArea(committedWorld());
+  if (needsWhole && !usableMesh()?.isWhole) await buildWhole(signal);
+  if (!hasEnds) return;
+
+  await search(signal);
   followRoute();
 }
 
-/** Builds the mesh if need be, and then the route between any ends. The latest request wins. */
-export function updateRoutes(): void {
+/** The latest request wins. */
+function update(wantsWhole: boolean): void {
   working.abort();
   const { signal } = (working = new AbortController());
   stopFollowing();
   useRoutes.setState({ route: null, walker: null });
 
   attempt('The walkable area was not found', () =>
-    bringUpToDate(signal).finally(() => {
+    bringUpToDate(wantsWhole, signal).finally(() => {
       if (!signal.aborted) useRoutes.setState({ work: null });
     }),
   );
 }
+
+/** Finds the route between the ends, or with no ends the whole walkable area. */
+export const updateRoutes = () => update(false);
+
+/** Finds the whole walkable area, and then the route between any ends. */
+export const showWalkableArea = () => update(true);
 
 /** Sets the start, or else the end. With `keepsStart`, a route that has an end gets a new one. */
 export function placeEnd(point: Vector, keepsStart = false): void {

@@ -7,7 +7,7 @@ import { attempt } from '../state/status.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { followRoute, stopFollowing } from './follow-route.ts';
 import { exportRouteMesh } from './export-route-mesh.ts';
-import { clearRoute, updateRoutes } from './route-actions.ts';
+import { clearRoute, showWalkableArea, updateRoutes } from './route-actions.ts';
 import { isStale, useRoutes } from './route-state.ts';
 import './routes.css';
 
@@ -73,12 +73,17 @@ export function RouteBar() {
   const pace = useRoutes((state) => state.pace);
   const isIdle = useRoutes(({ work }) => work === null);
   const isBuilt = useRoutes(({ built }) => built !== null);
+  const isWhole = useRoutes(({ built }) => built?.isWhole);
   const isFresh = !useIsStale() && isBuilt;
   const hasWater = useDocument((state) => committedWorld(state).settings.waterEnabled);
 
   return (
     <>
-      <button className="button" disabled={isFresh || !isIdle} onClick={updateRoutes}>
+      <button
+        className="button"
+        disabled={(isFresh && isWhole) || !isIdle}
+        onClick={showWalkableArea}
+      >
         Show walkable area
       </button>
       {hasWater && (

@@ -3,7 +3,7 @@ import type { Command, CommandGroup } from '../commands/command.ts';
 import { useTools } from '../state/tool-settings.ts';
 import { cancelGesture } from '../tools/gesture.ts';
 import { exportRouteMesh } from './export-route-mesh.ts';
-import { clearRoute, updateRoutes } from './route-actions.ts';
+import { clearRoute, showWalkableArea } from './route-actions.ts';
 import { isStale, useRoutes } from './route-state.ts';
 
 const exportCommand = (format: MeshFormat, name: string): Command => ({
@@ -25,7 +25,7 @@ export const ROUTE_COMMANDS: CommandGroup = {
       run() {
         cancelGesture();
         useTools.setState({ tool: 'route' });
-        updateRoutes();
+        showWalkableArea();
       },
     },
     {

@@ -14,8 +14,6 @@ import vertex from './walkable.vert.glsl?raw';
 const FRESH = [0.1, 0.85, 0.95, 0.4];
 const STALE = [0.75, 0.75, 0.78, 0.4];
 
-const ON_FOOT = { isFlying: false, isThirdPerson: true, doing: 'On a route', blocked: null };
-
 /** The walkable area and the walker on its route, while the Route tool is in hand. */
 export class RouteScene extends Group {
   private readonly walkable: Mesh;
@@ -43,7 +41,7 @@ export class RouteScene extends Group {
     const eye = useView.getState().camera.position;
     const { height } = committedWorld().settings.walker;
     this.walkable.position.copy(subtract(built.mesh.origin, eye));
-    this.figure.show(walker ? figureSolids({ ...ON_FOOT, ...walker, height }) : [], eye);
+    this.figure.show(walker ? figureSolids({ ...walker, height }) : [], eye);
     this.materials.setUniforms({
       walkableColour: isStale() ? STALE : FRESH,
       walkableLift: Math.max(0.4 * built.mesh.voxel, height / 4),

@@ -11,12 +11,19 @@ import { activeOffset, type World } from '#core/world/world.ts';
 import { committedWorld } from '../state/document.ts';
 import { redrawOn } from '../viewport/on-change.ts';
 
+interface Built {
+  readonly mesh: RouteMesh;
+  /** The revision that it was built from. */
+  readonly world: World;
+  /** It covers the terrain or the selection, and not just what lies round a route. */
+  readonly isWhole: boolean;
+}
+
 interface RouteState {
   readonly options: RouteOptions;
   /** How many times faster than its own speed the walker is shown. */
   readonly pace: number;
-  /** With the revision that it was built from. */
-  readonly built: { readonly mesh: RouteMesh; readonly world: World } | null;
+  readonly built: Built | null;
   /** None, the start, or the start and the end. */
   readonly ends: readonly Vector[];
   readonly route: Route | null;

@@ -28,7 +28,11 @@ const PARTS = [
 
 const FIGURE = PARTS.map(([shape, colour]) => ({ geometry: geometryOf(shape), colour }));
 
-export function figureSolids({ feet, heading, height }: WalkStatus): Solid[] {
+export function figureSolids({
+  feet,
+  heading,
+  height,
+}: Pick<WalkStatus, 'feet' | 'heading' | 'height'>): Solid[] {
   const placement = {
     position: feet,
     heading: toDegrees(heading),

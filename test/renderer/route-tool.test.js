@@ -146,3 +146,17 @@ test("the selection's rectangle is the area", async () => {
   expect(new Uint8Array(host.disk.get('yard.navmesh'))).toEqual(routes().built.mesh.bytes);
   expect(JSON.parse(host.disk.get('yard.navmesh.json')).origin).toEqual({ x: -100, y: 0, z: 0 });
 });
+
+test('a route is sought near its ends first, and farther off when the way is barred', async () => {
+  // The wall is 160 m long, so the way round lies outside the first area.
+  open(sceneOf([shaped('box', [100, 300, 16_000], [0, 0, 0])]));
+  click(500, 0, -1000);
+  click(500, 0, 1000);
+  await idle();
+  expect(routes().built.isWhole).toBe(false);
+
+  click(-500, 0, -1000, { shift: true });
+  await idle();
+  expect(routes().route.outcome).toBe('arrived');
+  expect(routes().route.length).toBeGreaterThan(2 * 7000);
+});

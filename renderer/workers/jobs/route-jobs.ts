@@ -1,7 +1,7 @@
 import { InputError } from '#core/errors.ts';
 import type { Progress } from '#core/formats/codec.ts';
-import { areasRound, wholeArea } from '#core/routes/area.ts';
-import { AreaTooLarge, fits } from '#core/routes/plan.ts';
+import { wholeArea } from '#core/routes/area.ts';
+import { AreaTooLarge } from '#core/routes/plan.ts';
 import type { RouteMesh } from '#core/routes/route-mesh.ts';
 import type { RouteOptions } from '#core/routes/route-options.ts';
 import type { Rect } from '#core/space/rect.ts';
@@ -9,26 +9,27 @@ import type { Vector } from '#core/space/vector.ts';
 import { unpackWorld, type PackedWorld } from '#core/world/world-transfer.ts';
 import type { World } from '#core/world/world.ts';
 
-interface MeshRequest {
+interface Request {
   readonly world: PackedWorld;
+  readonly ends: readonly Vector[];
+}
+
+interface MeshRequest extends Request {
   readonly options: RouteOptions;
   readonly selected: Rect | null;
-  readonly ends: readonly Vector[];
 }
 
-interface RouteRequest {
-  readonly world: PackedWorld;
-  readonly mesh: RouteMesh;
-  readonly ends: readonly Vector[];
-}
+const NEARER = 'Select a smaller area, or click two points that are near each other.';
 
-/** The whole when it fits, or else some of what lies round the ends. */
-function usualArea(world: World, ends: readonly Vector[], options: RouteOptions): Rect {
-  const whole = wholeArea(world, ends);
-  if (ends.length < 2 || fits(world, whole, options)) return whole;
+const suggesting = (wayOn: string) => (error: unknown) => {
+  throw error instanceof AreaTooLarge ? new InputError(`${error.message} ${wayOn}`) : error;
+};
 
-  const [least, wider = least] = areasRound(world, ends[0], ends[1]);
-  return fits(world, wider, options) ? wider : least;
+/** A click is rough, so the ends come back where they were taken to be. */
+async function routeOn(world: World, mesh: RouteMesh, clicks: readonly Vector[]) {
+  const { findRoute, ontoMesh } = await import('#core/routes/find-route.ts');
+  const ends = await Promise.all(clicks.map((click) => ontoMesh(world, mesh, click)));
+  return { ends, route: await findRoute(world, mesh, ends[0], ends[1]) };
 }
 
 /** Recast is loaded only by the jobs that need it. */
@@ -36,23 +37,27 @@ export const ROUTE_JOBS = {
   async buildRouteMesh({ selected, ends, options, ...request }: MeshRequest, progress: Progress) {
     const { buildRouteMesh } = await import('#core/routes/build-mesh.ts');
     const world = unpackWorld(request.world);
-    try {
-      const area = selected ?? usualArea(world, ends, options);
-      return await buildRouteMesh(world, area, options, progress);
-    } catch (error) {
-      if (!(error instanceof AreaTooLarge)) throw error;
-      const wayOn = selected
-        ? 'Select a smaller area.'
-        : 'Select a smaller area, or click two points that are near each other.';
-      throw new InputError(`${error.message} ${wayOn}`);
-    }
+    const area = selected ?? wholeArea(world, ends);
+    return buildRouteMesh(world, area, options, progress).catch(
+      suggesting(selected ? 'Select a smaller area.' : NEARER),
+    );
   },
 
-  /** A click is rough, so the ends come back where they were taken to be. */
-  async findRoute({ mesh, ...request }: RouteRequest) {
-    const { findRoute, ontoMesh } = await import('#core/routes/find-route.ts');
+  findRoute: ({ world, mesh, ends }: Request & { mesh: RouteMesh }) =>
+    routeOn(unpackWorld(world), mesh, ends),
+
+  /** Builds no more of a mesh than the route needs. */
+  async routeBetween(request: Request & { options: RouteOptions }, progress: Progress) {
+    const { routeBetween } = await import('#core/routes/route-between.ts');
     const world = unpackWorld(request.world);
-    const ends = await Promise.all(request.ends.map((end) => ontoMesh(world, mesh, end)));
-    return { ends, route: await findRoute(world, mesh, ends[0], ends[1]) };
+    let { ends } = request;
+
+    async function find(mesh: RouteMesh) {
+      const found = await routeOn(world, mesh, request.ends);
+      ends = found.ends;
+      return found.route;
+    }
+    const search = routeBetween(world, ends[0], ends[1], request.options, { find, progress });
+    return { ...(await search.catch(suggesting(NEARER))), ends };
   },
 };

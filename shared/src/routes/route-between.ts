@@ -1,3 +1,4 @@
+import type { Progress } from '../formats/codec.ts';
 import type { Vector } from '../space/vector.ts';
 import type { World } from '../world/world.ts';
 import { areasRound } from './area.ts';
@@ -7,16 +8,24 @@ import { describeArea, fits } from './plan.ts';
 import type { RouteMesh } from './route-mesh.ts';
 import type { RouteOptions } from './route-options.ts';
 
+interface Search {
+  /** Looks for the route on one mesh, in place of `findRoute`. */
+  readonly find?: (mesh: RouteMesh) => Promise<Route>;
+  /** It starts again for each area. */
+  readonly progress?: Progress;
+}
+
 /** Searches ever wider areas round the ends, until a route arrives or no wider one can be built. */
 export async function routeBetween(
   world: World,
   from: Vector,
   to: Vector,
   options: RouteOptions,
+  { find = (mesh) => findRoute(world, mesh, from, to), progress }: Search = {},
 ): Promise<{ route: Route; mesh: RouteMesh; notes: string[] }> {
   const [first, ...wider] = areasRound(world, from, to);
-  let mesh = await buildRouteMesh(world, first, options);
-  let route = await findRoute(world, mesh, from, to);
+  let mesh = await buildRouteMesh(world, first, options, progress);
+  let route = await find(mesh);
 
   for (const area of wider) {
     if (route.outcome !== 'partial') break;
@@ -24,8 +33,8 @@ export async function routeBetween(
       const note = `Only ${describeArea(mesh.area)} round the two ends was searched.`;
       return { route, mesh, notes: [note] };
     }
-    mesh = await buildRouteMesh(world, area, options);
-    route = await findRoute(world, mesh, from, to);
+    mesh = await buildRouteMesh(world, area, options, progress);
+    route = await find(mesh);
   }
   return { route, mesh, notes: [] };
 }
