@@ -6,6 +6,7 @@ import { MAX_CELL_SIZE, MIN_CELL_SIZE } from '#core/limits.ts';
 import { withDefaults, type Schema, type Value } from '#core/options/schema.ts';
 import { AW_CELL, type Grid } from '#core/terrain/grid.ts';
 import type { ToolId } from '../tools/tool-list.ts';
+import { committedWorld, useDocument } from './document.ts';
 import { hasBrush, OWN_OPTIONS, type OptionOwner } from './tool-options.ts';
 
 const SHARED_OPTIONS = { ...BRUSH_OPTIONS, ...TIP_OPTIONS };
@@ -41,10 +42,6 @@ export const useTools = create<ToolState>(() => ({
 export const hasSelection = (state = useTools.getState()) =>
   state.tool === 'corners' && state.corners.length > 0;
 
-export function setBrushOption(key: string, value: Value): void {
-  useTools.setState(({ brushOptions }) => ({ brushOptions: { ...brushOptions, [key]: value } }));
-}
-
 export function schemaOf(owner: OptionOwner): Schema {
   return { ...(hasBrush(owner) && SHARED_OPTIONS), ...OWN_OPTIONS[owner] };
 }
@@ -76,9 +73,16 @@ export function brushValues(state = useTools.getState()) {
 /** Options that say how big a feature is. A height above sea level is not one of them. */
 const EXTENTS = ['size', 'grain', 'step', 'width', 'shoulders', 'depth'];
 
-/** Keeps each tool the same number of cells across in a world whose cells are of another size. */
+/** The nearest of 1, 2, 5, 10 and so on, so that round sizes stay round and come back as they were. */
+function roundSize(size: number): number {
+  const decade = 10 ** Math.floor(Math.log10(size));
+  const off = (round: number) => Math.abs(Math.log(round / size));
+  return [1, 2, 5, 10].map((step) => step * decade).sort((a, b) => off(a) - off(b))[0];
+}
+
+/** Keeps each tool about the same number of cells across when the cells are of another size. */
 export function fitToolsTo({ cellWidth, cellLength }: Grid): void {
-  const cell = Math.min(cellWidth, cellLength);
+  const cell = roundSize(Math.min(cellWidth, cellLength));
   const old = useTools.getState();
   if (cell === old.cell) return;
 
@@ -90,6 +94,12 @@ export function fitToolsTo({ cellWidth, cellLength }: Grid): void {
   }
   useTools.setState({ cell });
 }
+
+// Resampling, and undoing it, change the cells of the open world.
+useDocument.subscribe((now, old) => {
+  const { grid } = committedWorld(now).terrain;
+  if (now.id === old.id && grid !== committedWorld(old).terrain.grid) fitToolsTo(grid);
+});
 
 const STORAGE_KEY = 'tool-settings';
 

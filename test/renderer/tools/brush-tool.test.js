@@ -13,7 +13,7 @@ import {
   shownWorld,
   undoStep,
 } from '../../../renderer/state/document.ts';
-import { setBrushOption, setOption } from '../../../renderer/state/tool-settings.ts';
+import { setOption } from '../../../renderer/state/tool-settings.ts';
 import {
   cancelGesture,
   finishGesture,
@@ -103,7 +103,7 @@ test('ground below zero and under an offset rises most beneath the pointer', () 
     { tool: 'raise' },
     3000,
   );
-  setBrushOption('size', 600);
+  setOption('raise', 'size', 600);
   drag(over(200, 200));
 
   const { values } = readBlock(committedWorld().terrain, 'heights', bounds);
@@ -143,7 +143,7 @@ test('a cancelled stroke leaves nothing behind', () => {
 
 test('a stroke past a limit is refused whole, with the reason', () => {
   openEditor(flat, { tool: 'raise' });
-  setBrushOption('size', 3_000_000);
+  setOption('raise', 'size', 3_000_000);
   drag(over(0, 0));
 
   expect(shownWorld()).toBe(flat);

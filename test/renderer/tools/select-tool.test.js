@@ -15,7 +15,7 @@ import {
 } from '../../../renderer/state/document.ts';
 import { isPasting, useSelecting } from '../../../renderer/state/selecting.ts';
 import { useStatus } from '../../../renderer/state/status.ts';
-import { setBrushOption, useTools } from '../../../renderer/state/tool-settings.ts';
+import { setOption, useTools } from '../../../renderer/state/tool-settings.ts';
 import { useView } from '../../../renderer/state/view.ts';
 import { finishGesture, frameGesture, moveGesture } from '../../../renderer/tools/gesture.ts';
 import { hover, pressTool } from '../../../renderer/tools/pointer.ts';
@@ -102,7 +102,7 @@ test('a brush works only inside the selection', () => {
 test('a stroke that misses the selection says why it did nothing', () => {
   drag(at(-19, -19), at(-18, -18));
   useTools.setState({ tool: 'raise' });
-  setBrushOption('size', 400);
+  setOption('raise', 'size', 400);
   drag(at(10, 10));
 
   expect(useStatus.getState().notice.title).toBe('Raise changed nothing within the selection');

@@ -7,6 +7,9 @@ import {
   setOption,
   useTools,
 } from '../../../renderer/state/tool-settings.ts';
+import { perform, replaceDocument, undoStep } from '../../../renderer/state/document.ts';
+import { worldOf } from '../../support/filtering.js';
+import { rowsOf } from '../../support/plain-terrain.js';
 
 /** Starts afresh from what is stored, and gives a way to read what is stored by then. */
 function launch(text) {
@@ -49,4 +52,25 @@ test('sizes follow the cells of the world that is opened, and heights do not', (
   fitToolsTo({ ...AW_GRID, cellWidth: 100 });
   expect(optionsOf('set-height')).toMatchObject({ size: 700, height: 1000 });
   expect(optionsOf('road').width).toBe(200);
+});
+
+test('round sizes stay round on odd cells, and come back as they were', () => {
+  fitToolsTo({ ...AW_GRID, cellWidth: 6627, cellLength: 9260 });
+  expect(optionsOf('road')).toMatchObject({ width: 10_000, shoulders: 20_000 });
+  fitToolsTo(AW_GRID);
+  expect(optionsOf('road')).toMatchObject({ width: 2000, shoulders: 4000 });
+});
+
+test('sizes follow a resampling, and its undoing', () => {
+  replaceDocument(
+    worldOf(
+      rowsOf(3, 3, () => 0),
+      { cellWidth: 1000, cellLength: 1000 },
+    ),
+    null,
+  );
+  perform('Resample', { kind: 'filter', name: 'resample', options: { cell: [200, 200] } });
+  expect(optionsOf('road').width).toBe(400);
+  undoStep();
+  expect(optionsOf('road').width).toBe(2000);
 });
