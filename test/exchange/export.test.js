@@ -134,6 +134,13 @@ describe('tiles', () => {
   });
 });
 
+test('masks lose nothing of textures that are not turned', async () => {
+  const plain = terrainOf(rowsOf(4, 3, () => 0));
+  const world = makeWorld(edited(plain, (edit) => edit.fill('cells', rectAt(2, 1, 1, 1), 5)));
+  const { report } = await exported(world, 'a.png', { format: 'png', textureMasks: true });
+  expect(report.dropped).toEqual([]);
+});
+
 test('masks have a pixel a cell, with north at the top', async () => {
   const plain = terrainOf(
     rowsOf(4, 3, () => 0),

@@ -4,6 +4,7 @@ import type { Coding } from '../formats/raster/codings.ts';
 import type { Report } from '../formats/report.ts';
 import { areaOf, lengthOf, union, widthOf, type Rect } from '../space/rect.ts';
 import { formatMetres, grouped } from '../space/units.ts';
+import { HOLE, turnsOf } from '../terrain/cell-word.ts';
 import { describeCell } from '../terrain/grid.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { Sizing, Tile } from './layout.ts';
@@ -55,9 +56,20 @@ export function combined(reports: readonly Report[], notes: readonly string[]): 
   return { ...worst, dropped, notes: [...new Set([...notes, ...reports[0].notes, ...later])] };
 }
 
-export function withTextureMasks(report: Report): Report {
-  const kept = (loss: string) => (loss === 'texture numbers' ? 'any turns of the textures' : loss);
-  return { ...report, dropped: report.dropped.map(kept) };
+function hasTurns({ pages }: Terrain): boolean {
+  const isTurned = (word: number) => word !== HOLE && turnsOf(word) !== 0;
+  return pages
+    .list()
+    .some(({ page: { cells } }) =>
+      typeof cells === 'number' ? isTurned(cells) : cells.some(isTurned),
+    );
+}
+
+/** Masks keep which texture a cell has, but not how it is turned. */
+export function withTextureMasks(report: Report, terrain: Terrain): Report {
+  const lost = hasTurns(terrain) ? ['any turns of the textures'] : [];
+  const dropped = report.dropped.flatMap((loss) => (loss === 'texture numbers' ? lost : loss));
+  return { ...report, dropped };
 }
 
 /** The heights that a file gives back. */

@@ -90,7 +90,7 @@ export async function planExport(
     report = withEitherDiagonal(report, world.terrain, written, preset);
   }
 
-  if (request.textureMasks) report = withTextureMasks(report);
+  if (request.textureMasks) report = withTextureMasks(report, world.terrain);
 
   return { files, report, settings: preset?.settings(sheet, world) ?? [] };
 }
