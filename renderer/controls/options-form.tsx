@@ -1,9 +1,4 @@
-import {
-  formatQuantity,
-  parseOption,
-  placeholderOf,
-  UNIT_SYMBOLS,
-} from '#core/options/option-text.ts';
+import { formatQuantity, parseOption, UNIT_SYMBOLS } from '#core/options/option-text.ts';
 import type { Choices, Option, Pair, PairOption, Schema, Value } from '#core/options/schema.ts';
 import { Checkbox } from './checkbox.tsx';
 import { NumberField } from './number-field.tsx';
@@ -22,6 +17,10 @@ const SEPARATORS = { ':': ' : ', x: ' × ', ',': ', ' };
 function formatPair({ unit, separator }: PairOption, pair: Pair): string {
   return pair.map((part) => formatQuantity(unit, part)).join(SEPARATORS[separator]);
 }
+
+/** How a pair is typed, such as "min : max". */
+const patternOf = ({ parts, separator }: PairOption) =>
+  parts.map((part) => part.toLowerCase()).join(SEPARATORS[separator]);
 
 /** An option with no default may be left open, for the operation to settle. */
 function OptionField({ option, value, whenOpen, onChange }: OptionFieldProps) {
@@ -44,7 +43,7 @@ function OptionField({ option, value, whenOpen, onChange }: OptionFieldProps) {
       return (
         <TextField
           {...field}
-          placeholder={`${isOptional ? `${whenOpen}, or ` : ''}${placeholderOf(option)}`}
+          placeholder={isOptional ? `${whenOpen}, or ${patternOf(option)}` : patternOf(option)}
           text={typeof value === 'object' ? formatPair(option, value) : ''}
           suffix={UNIT_SYMBOLS[option.unit]}
           onCommit={(text) => onChange(isOptional && !text ? undefined : parseOption(option, text))}

@@ -2,6 +2,7 @@ import './statistics-dialog.css';
 import type { Statistics } from '#core/measure/statistics.ts';
 import { formatDistance, formatNumber, grouped } from '#core/space/units.ts';
 import { packTerrain, packWorld } from '#core/world/world-transfer.ts';
+import { Facts } from '../controls/facts.tsx';
 import { useOutcome } from '../controls/job-result.ts';
 import { closeDialog, showDialog, type Dialog } from '../state/dialogs.ts';
 import { committedWorld, useDocument } from '../state/document.ts';
@@ -62,14 +63,7 @@ function Figures({ statistics }: { statistics: Statistics }) {
   return (
     <>
       <Histogram statistics={statistics} />
-      <dl className="facts">
-        {Object.entries(facts).map(([name, value]) => (
-          <div key={name}>
-            <dt>{name}</dt>
-            <dd>{value}</dd>
-          </div>
-        ))}
-      </dl>
+      <Facts facts={Object.entries(facts)} />
     </>
   );
 }

@@ -5,7 +5,7 @@ import { packWorld } from '#core/world/world-transfer.ts';
 import type { FileRef } from '../host/host.ts';
 import { host } from '../host/index.ts';
 import { committedWorld, documentName, useDocument } from '../state/document.ts';
-import { notify } from '../state/status.ts';
+import { useStatus } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
 import { EXACT, lossesOf } from './describe-report.ts';
 import { withFieldNames } from './field-names.ts';
@@ -60,13 +60,13 @@ async function exportTo(file: FileRef, request: ExportRequest): Promise<void> {
   useExports.setState({ last: { request, file, documentId } });
 
   const [first, ...others] = contents.map(({ name }) => name);
-  notify(`Exported ${file.name}`, [
+  const details = [
     ...(report.error === 0 ? [EXACT] : []),
     ...lossesOf(report),
-    ...settings.map((setting) => setting.join(': ')),
     ...report.notes.map(withFieldNames),
     ...(others.length > 0
       ? [`Wrote ${first} and ${counted(others.length, 'file')} beside it.`]
       : []),
-  ]);
+  ];
+  useStatus.setState({ notice: { title: `Exported ${file.name}`, details, facts: settings } });
 }

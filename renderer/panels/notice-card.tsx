@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { Facts } from '../controls/facts.tsx';
 import { IconButton } from '../controls/icon-button.tsx';
 import { dismissNotice, useStatus } from '../state/status.ts';
 import './notice-card.css';
@@ -11,6 +12,7 @@ export function NoticeCard() {
     <section className="notice" role="note" aria-live="polite" aria-label={notice.title}>
       <h2>{notice.title}</h2>
       <IconButton icon={X} label="Dismiss" side="top" onClick={dismissNotice} />
+      {!!notice.facts?.length && <Facts facts={notice.facts} />}
       {notice.details.map((detail, index) => (
         <p key={index}>{detail}</p>
       ))}

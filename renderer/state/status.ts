@@ -23,6 +23,8 @@ export interface Notice {
   /** A notice with details stays until it is dismissed; one without, until the next edit. */
   readonly details: readonly string[];
   readonly action?: NoticeAction;
+  /** Named values to copy, such as an engine's settings. */
+  readonly facts?: readonly (readonly [string, string])[];
 }
 
 interface StatusState {

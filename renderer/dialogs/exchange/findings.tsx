@@ -16,23 +16,3 @@ export function Finding({ kind, text }: { kind: keyof typeof ICONS; text: string
     </p>
   );
 }
-
-/** Named values, such as the numbers to type into an engine. */
-export function Facts({
-  label,
-  facts,
-}: {
-  label: string;
-  facts: readonly (readonly [string, string])[];
-}) {
-  return (
-    <dl className="facts" aria-label={label}>
-      {facts.map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
-}

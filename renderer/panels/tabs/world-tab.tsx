@@ -5,6 +5,7 @@ import { extentOf, heightRange } from '#core/terrain/summary.ts';
 import { withSettings } from '#core/world/world.ts';
 import { setOffsetEnabled } from '../../commands/edit-commands.ts';
 import { Checkbox } from '../../controls/checkbox.tsx';
+import { Facts } from '../../controls/facts.tsx';
 import { NumberField } from '../../controls/number-field.tsx';
 import { HEIGHT } from '../../controls/quantities.ts';
 import { sentence } from '../../controls/text-field.tsx';
@@ -41,25 +42,22 @@ function GridFacts() {
     Heights: min > max ? 'No ground' : `${formatMetres(min)} to ${formatMetres(max)} m`,
   };
 
-  return (
-    <dl className="facts">
-      {Object.entries(facts).map(([name, value]) => (
-        <div key={name}>
-          <dt>{name}</dt>
-          <dd>{value}</dd>
-        </div>
-      ))}
-    </dl>
-  );
+  return <Facts facts={Object.entries(facts)} />;
 }
 
-/** Makes a number field edit a setting, with one undo step for a whole drag. */
-function editing(key: 'elevationOffset' | 'waterLevel', step: string) {
+const SWITCHES = { elevationOffset: 'offsetEnabled', waterLevel: 'waterEnabled' } as const;
+
+/**
+ * Makes a number field edit a setting, with one undo step for a whole drag. A new value switches
+ * the setting on, or nothing would be seen to change.
+ */
+function editing(key: keyof typeof SWITCHES, step: string) {
+  const settingsFor = (value: number) => ({ [key]: value, [SWITCHES[key]]: true });
   return {
     quantity: HEIGHT,
-    onChange: (value: number) => changeSettings(step, { [key]: value }),
+    onChange: (value: number) => changeSettings(step, settingsFor(value)),
     onPreview: (value: number | undefined) =>
-      showPreview(value === undefined ? null : withSettings(committedWorld(), { [key]: value })),
+      showPreview(value === undefined ? null : withSettings(committedWorld(), settingsFor(value))),
   };
 }
 
