@@ -97,6 +97,12 @@ export interface LostWork {
   } | null;
 }
 
+/** The next bytes of an upload or a journal. They are written in the order of the calls. */
+export interface Chunk {
+  readonly id: string;
+  readonly bytes: Uint8Array;
+}
+
 /** Each call's one argument and its result. */
 export interface Calls {
   takeLaunchRequest: [null, OpenRequest | null];
@@ -108,10 +114,12 @@ export interface Calls {
   rememberRecent: [string, void];
   /** Gives one upload for each name. Names stay in the chosen file's folder and share its stem. */
   beginWrite: [{ handle: string; names: string[] }, string[]];
+  appendToUpload: [Chunk, void];
   finishWrite: [{ ids: string[]; keepsVersion: boolean }, WriteOutcome];
   abortWrite: [string[], void];
   listVersions: [string, Version[]];
   beginJournal: [null, string];
+  appendToJournal: [Chunk, void];
   commitJournal: [JournalState, void];
   dropJournal: [null, void];
   listLostWork: [null, LostWork[]];
@@ -144,7 +152,6 @@ export type Bridge<DroppedFile> = {
   onEvent(listener: (event: HostEvent) => void): void;
 };
 
-/** File contents go through the app's protocol, which is far quicker than the bridge. */
+/** Files are read as streams, from the app's protocol. */
 export const READ_ROUTE = '/read/';
-export const WRITE_ROUTE = '/write/';
 export const JOURNAL_ROUTE = '/journal/';

@@ -11,6 +11,7 @@ export type Handlers = {
 const text = z.string().check(z.maxLength(10_000));
 const texts = z.array(text);
 const filters = z.array(z.object({ name: text, extensions: texts }));
+const chunk = z.object({ id: text, bytes: z.instanceof(Uint8Array) });
 
 const menuCommand = z.object({
   id: text,
@@ -29,10 +30,12 @@ const ARGUMENTS: { [Name in CallName]: z.ZodMiniType<Argument<Name>> } = {
   adoptDropped: text,
   rememberRecent: text,
   beginWrite: z.object({ handle: text, names: texts }),
+  appendToUpload: chunk,
   finishWrite: z.object({ ids: texts, keepsVersion: z.boolean() }),
   abortWrite: texts,
   listVersions: text,
   beginJournal: z.null(),
+  appendToJournal: chunk,
   commitJournal: z.object({
     id: text,
     name: text,

@@ -10,6 +10,7 @@ import { InputError } from '#core/errors.ts';
 import { fileError } from '#node/file-error.ts';
 import type { JournalState, LostWork } from './contract.ts';
 import { grant, grantOf } from './grants.ts';
+import { takingTurns } from './in-turn.ts';
 import { stampOf } from './stamp.ts';
 import { readJson, userDataPath, writeJson } from './user-data.ts';
 
@@ -25,6 +26,8 @@ type Label = z.infer<typeof LABEL>;
 /** The page's journal, and the one that will take its place once it is whole. */
 let current: string | undefined;
 let next: string | undefined;
+
+const inTurn = takingTurns();
 
 const folder = () => userDataPath('recovery');
 
@@ -61,10 +64,10 @@ export async function beginJournal(): Promise<string> {
   return id;
 }
 
-export async function appendToJournal(id: string, bytes: Uint8Array): Promise<void> {
+export function appendToJournal(id: string, bytes: Uint8Array): Promise<void> {
   // Without O_CREAT: a journal whose start has been deleted must fail, and be begun again.
   const flag = fs.constants.O_WRONLY | fs.constants.O_APPEND;
-  await fs.appendFile(ownPath(id), bytes, { flag }).catch(failAt(folder()));
+  return inTurn(() => fs.appendFile(ownPath(id), bytes, { flag }).catch(failAt(folder())));
 }
 
 function sourceOf({ source }: JournalState): Label['source'] {

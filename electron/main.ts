@@ -7,6 +7,7 @@ import { guardWindow } from './guard-window.ts';
 import { isolateApp, isolateSession } from './isolation.ts';
 import {
   abandonJournal,
+  appendToJournal,
   beginJournal,
   commitJournal,
   discardJournal,
@@ -19,7 +20,13 @@ import { requestFor } from './open-request.ts';
 import { APP_URL, declareScheme, serveScheme } from './protocol.ts';
 import { recentFiles, setRecentFiles } from './recent-files.ts';
 import { pruneVersions } from './stale-versions.ts';
-import { abortUploads, beginUploads, finishUploads, sweepUploads } from './uploads.ts';
+import {
+  abortUploads,
+  appendToUpload,
+  beginUploads,
+  finishUploads,
+  sweepUploads,
+} from './uploads.ts';
 import { listVersions } from './versions.ts';
 import { createWindow } from './window.ts';
 
@@ -72,10 +79,12 @@ function startEditor(): void {
     adoptDropped: requestFor,
     rememberRecent: (handle) => listRecent([grantedPath(handle), ...recentFiles()]),
     beginWrite: ({ handle, names }) => beginUploads(grantOf(handle), names),
+    appendToUpload: ({ id, bytes }) => appendToUpload(id, bytes),
     finishWrite: (write) => finishUploads(write, (question) => confirm(window, question)),
     abortWrite: abortUploads,
     listVersions: (handle) => listVersions(grantedPath(handle)),
     beginJournal,
+    appendToJournal: ({ id, bytes }) => appendToJournal(id, bytes),
     commitJournal,
     dropJournal,
     listLostWork,

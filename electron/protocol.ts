@@ -6,10 +6,9 @@ import { InputError, messageOf, within } from '#core/errors.ts';
 import { checkFileSize } from '#core/limits.ts';
 import { fileError } from '#node/file-error.ts';
 import { ISOLATION_HEADERS, readPageAsset } from '#node/page-assets.ts';
-import { JOURNAL_ROUTE, READ_ROUTE, WRITE_ROUTE } from './contract.ts';
+import { JOURNAL_ROUTE, READ_ROUTE } from './contract.ts';
 import { readablePath } from './grants.ts';
-import { appendToJournal, journalPath } from './journals.ts';
-import { appendToUpload } from './uploads.ts';
+import { journalPath } from './journals.ts';
 
 const SCHEME = 'terrainy';
 export const APP_URL = `${SCHEME}://app/`;
@@ -31,8 +30,6 @@ export function serveScheme(): void {
   );
 }
 
-const bodyOf = async (request: Request) => new Uint8Array(await request.arrayBuffer());
-
 async function respond(request: Request): Promise<Response> {
   if (!request.url.startsWith(APP_URL)) return new Response('Not found', { status: 404 });
   const { pathname, search } = new URL(request.url);
@@ -41,16 +38,8 @@ async function respond(request: Request): Promise<Response> {
     return streamFile(readablePath(pathname.slice(READ_ROUTE.length)), checkFileSize);
   }
 
-  if (pathname.startsWith(WRITE_ROUTE) && request.method === 'POST') {
-    await appendToUpload(pathname.slice(WRITE_ROUTE.length), await bodyOf(request));
-    return new Response('Written');
-  }
-
   if (pathname.startsWith(JOURNAL_ROUTE)) {
-    const id = pathname.slice(JOURNAL_ROUTE.length);
-    if (request.method !== 'POST') return streamFile(journalPath(id));
-    await appendToJournal(id, await bodyOf(request));
-    return new Response('Written');
+    return streamFile(journalPath(pathname.slice(JOURNAL_ROUTE.length)));
   }
 
   if (DEV_SERVER) {

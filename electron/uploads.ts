@@ -7,6 +7,7 @@ import { causeOf } from '#node/file-error.ts';
 import { isTemporaryName, SafeFile } from '#node/safe-file.ts';
 import type { Question, WriteOutcome } from './contract.ts';
 import type { Grant } from './grants.ts';
+import { takingTurns } from './in-turn.ts';
 import { questionBeforeReplacing } from './replacing.ts';
 import { stampOf } from './stamp.ts';
 import { readJson, userDataPath, writeJson } from './user-data.ts';
@@ -16,6 +17,7 @@ interface Upload {
   readonly grant: Grant;
   readonly path: string;
   readonly file: SafeFile;
+  readonly inTurn: ReturnType<typeof takingTurns>;
 }
 
 /** Files that the page is sending. None takes its real name until all have arrived. */
@@ -46,7 +48,7 @@ export async function beginUploads(grant: Grant, names: string[]): Promise<strin
     for (const name of names) {
       const id = randomUUID();
       const path = name === basename(grant.path) ? grant.path : join(dirname(grant.path), name);
-      uploads.set(id, { grant, path, file: await SafeFile.create(path) });
+      uploads.set(id, { grant, path, file: await SafeFile.create(path), inTurn: takingTurns() });
       ids.push(id);
     }
   } catch (error) {
@@ -61,7 +63,8 @@ export async function beginUploads(grant: Grant, names: string[]): Promise<strin
 }
 
 export function appendToUpload(id: string, bytes: Uint8Array): Promise<void> {
-  return uploadOf(id).file.write(bytes);
+  const { file, inTurn } = uploadOf(id);
+  return inTurn(() => file.write(bytes));
 }
 
 /** `confirm` is asked before a file is replaced that the user has not agreed to lose. */
@@ -72,7 +75,7 @@ export async function finishUploads(
   const all = ids.map(uploadOf);
   const notes: string[] = [];
   // A full disk may only show when it is flushed, and must not leave half of a set replaced.
-  for (const { file } of all) await file.flush();
+  for (const { file, inTurn } of all) await inTurn(() => file.flush());
 
   for (const grant of new Set(all.map((upload) => upload.grant))) {
     const paths = all.filter((upload) => upload.grant === grant).map(({ path }) => path);

@@ -1,15 +1,11 @@
 import { InputError } from '#core/errors.ts';
-import {
-  JOURNAL_ROUTE,
-  READ_ROUTE,
-  WRITE_ROUTE,
-  type Bridge,
-  type Reply,
-} from '../../electron/contract.ts';
-import { Cancelled } from '../state/status.ts';
-import type { Host, Keeper } from './host.ts';
+import type { Progress } from '#core/formats/codec.ts';
+import { JOURNAL_ROUTE, READ_ROUTE, type Bridge, type Reply } from '../../electron/contract.ts';
+import { Cancelled, whileBusy } from '../state/status.ts';
+import type { Host, Keeper, NamedBlob } from './host.ts';
+import { CHUNK_BYTES, sendChunks } from './send-chunks.ts';
 
-const UPLOAD_CHUNK_BYTES = 8 << 20;
+const BLOB_READ_BYTES = 4 << 20;
 
 async function unwrap<T>(pending: Promise<Reply<T>>): Promise<T> {
   const reply = await pending;
@@ -17,16 +13,36 @@ async function unwrap<T>(pending: Promise<Reply<T>>): Promise<T> {
   return reply.value;
 }
 
-async function request(url: string, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init);
+async function request(url: string): Promise<Response> {
+  const response = await fetch(url);
   if (!response.ok) throw new InputError(await response.text());
   return response;
 }
 
-async function upload(id: string, blob: Blob): Promise<void> {
-  for (let start = 0; start < blob.size; start += UPLOAD_CHUNK_BYTES) {
-    const body = await blob.slice(start, start + UPLOAD_CHUNK_BYTES).arrayBuffer();
-    await request(WRITE_ROUTE + id, { method: 'POST', body });
+async function* chunksOf(blob: Blob): AsyncGenerator<Uint8Array> {
+  for (let start = 0; start < blob.size; start += BLOB_READ_BYTES) {
+    const part = await blob.slice(start, start + BLOB_READ_BYTES).arrayBuffer();
+    // Copies, since a view would take all of its buffer across the bridge.
+    for (let at = 0; at < part.byteLength; at += CHUNK_BYTES) {
+      yield new Uint8Array(part.slice(at, at + CHUNK_BYTES));
+    }
+  }
+}
+
+async function upload(
+  bridge: Bridge<File>,
+  ids: string[],
+  contents: readonly NamedBlob[],
+  progress: Progress,
+): Promise<void> {
+  const size = contents.reduce((sum, { blob }) => sum + blob.size, 0);
+  let sent = 0;
+
+  for (const [index, id] of ids.entries()) {
+    await sendChunks(chunksOf(contents[index].blob), async (bytes) => {
+      await unwrap(bridge.appendToUpload({ id, bytes }));
+      progress((sent += bytes.length) / size);
+    });
   }
 }
 
@@ -45,9 +61,7 @@ function keeperOf(bridge: Bridge<File>): Keeper {
     listVersions: ({ handle }) => unwrap(bridge.listVersions(handle)),
 
     beginJournal: () => unwrap(bridge.beginJournal(null)),
-    async appendToJournal(id, body) {
-      await request(JOURNAL_ROUTE + id, { method: 'POST', body });
-    },
+    appendToJournal: (id, bytes) => unwrap(bridge.appendToJournal({ id, bytes })),
     commitJournal: (state) => unwrap(bridge.commitJournal(state)),
     dropJournal: () => unwrap(bridge.dropJournal(null)),
 
@@ -71,12 +85,12 @@ export function electronHost(bridge: Bridge<File>): Host {
     rememberRecent: ({ handle }) => unwrap(bridge.rememberRecent(handle)),
 
     chooseSave: (saveRequest) => unwrap(bridge.chooseSave(saveRequest)),
-    async write({ handle }, contents, { keepsVersion = false } = {}) {
+    async write({ handle, name }, contents, { keepsVersion = false } = {}) {
       const ids = await unwrap(
-        bridge.beginWrite({ handle, names: contents.map(({ name }) => name) }),
+        bridge.beginWrite({ handle, names: contents.map((each) => each.name) }),
       );
       try {
-        for (const [index, { blob }] of contents.entries()) await upload(ids[index], blob);
+        await whileBusy(`Writing ${name}`, (progress) => upload(bridge, ids, contents, progress));
         const { isWritten, notes } = await unwrap(bridge.finishWrite({ ids, keepsVersion }));
         if (!isWritten) throw new Cancelled();
         return notes;

@@ -26,7 +26,8 @@ export interface Keeper {
 
   /** The journal before it is kept until this one is first committed. */
   beginJournal(): Promise<string>;
-  appendToJournal(id: string, bytes: Uint8Array<ArrayBuffer>): Promise<void>;
+  /** Calls may overlap, and are written in their order. */
+  appendToJournal(id: string, bytes: Uint8Array): Promise<void>;
   commitJournal(state: JournalState): Promise<void>;
   dropJournal(): Promise<void>;
 

@@ -28,11 +28,17 @@ function Job({ job: { label, progress, cancel } }: { job: RunningJob }) {
 
 export function StatusBar() {
   const help = useSyncExternalStore(subscribeToCommands, currentHelp);
-  const { jobs, notice } = useStatus();
+  const { jobs, notice, backup } = useStatus();
 
   return (
     <footer className="status-bar">
       <p className="status-help clipped">{help.replaceAll('Ctrl', describeKey('Mod'))}</p>
+      {backup !== null && (
+        <div className="job">
+          <span className="clipped">Backing up</span>
+          <progress aria-label="Backing up" value={backup} />
+        </div>
+      )}
       {jobs.map((job) => (
         <Job key={job.id} job={job} />
       ))}

@@ -1,5 +1,6 @@
 /** A journal is a run of frames: a kind, a length and a CRC-32, then that many bytes. */
 import { crc32 } from '#core/formats/bytes/crc.ts';
+import { CHUNK_BYTES } from '../host/send-chunks.ts';
 
 export interface Frame {
   /** Never 0, which is what a power cut can leave at the end of a file. */
@@ -8,8 +9,6 @@ export interface Frame {
 }
 
 const HEADER_BYTES = 12;
-/** Small enough to fill within one frame of the display. */
-const CHUNK_BYTES = 2 << 20;
 
 export const frameSize = ({ bytes }: Frame) => HEADER_BYTES + bytes.length;
 
@@ -24,7 +23,7 @@ function* piecesOf(frames: readonly Frame[]): Generator<Uint8Array> {
 }
 
 /** Copies and checks the frames a chunk at a time, as the chunks are asked for. */
-export function* chunksOf(frames: readonly Frame[]): Generator<Uint8Array<ArrayBuffer>> {
+export function* chunksOf(frames: readonly Frame[]): Generator<Uint8Array> {
   let left = frames.reduce((sum, frame) => sum + frameSize(frame), 0);
   let chunk = new Uint8Array(Math.min(left, CHUNK_BYTES));
   let used = 0;

@@ -1,8 +1,9 @@
 import { messageOf } from '#core/errors.ts';
 import type { World } from '#core/world/world.ts';
 import type { Keeper } from '../host/host.ts';
+import { sendChunks } from '../host/send-chunks.ts';
 import { committedWorld, documentName, isEdited, useDocument } from '../state/document.ts';
-import { notify } from '../state/status.ts';
+import { notify, showBackup } from '../state/status.ts';
 import { chunksOf, frameSize } from './frames.ts';
 import { RecordWriter } from './write-records.ts';
 
@@ -15,6 +16,9 @@ const SLACK_BYTES = 256 << 20;
 
 /** A world with more detailed pages takes long to write, so that is done before its first edit. */
 const LARGE_PAGES = 1024;
+
+/** A larger record takes long enough to be worth a place in the status bar. */
+const SHOWN_BYTES = 32 << 20;
 
 interface OpenJournal {
   readonly id: string;
@@ -78,6 +82,8 @@ export class Journal {
       }
       this.isFailing = true;
       return false;
+    } finally {
+      showBackup(null);
     }
   }
 
@@ -110,9 +116,15 @@ export class Journal {
 
   private async append(journal: OpenJournal, world: World): Promise<void> {
     const frames = journal.writer.record(world);
-    for (const chunk of chunksOf(frames)) await this.keeper.appendToJournal(journal.id, chunk);
+    const size = frames.reduce((sum, frame) => sum + frameSize(frame), 0);
+    let sent = 0;
 
-    journal.bytes += frames.reduce((sum, frame) => sum + frameSize(frame), 0);
+    await sendChunks(chunksOf(frames), async (chunk) => {
+      await this.keeper.appendToJournal(journal.id, chunk);
+      if (size > SHOWN_BYTES) showBackup((sent += chunk.length) / size);
+    });
+
+    journal.bytes += size;
     journal.limit ||= 2 * journal.bytes + this.slack;
     journal.world = world;
   }

@@ -1,4 +1,5 @@
 import { placed } from '#core/errors.ts';
+import type { Progress } from '#core/formats/codec.ts';
 import { FORMAT_IDS } from '#core/formats/format-list.ts';
 import { switchToUnsaved } from '../files/switch-world.ts';
 import type { Keeper, LostWork } from '../host/host.ts';
@@ -39,18 +40,19 @@ function askAbout(work: LostWork): Promise<number> {
 }
 
 function readWork(keeper: Keeper, { id, name, size }: LostWork) {
-  return whileBusy(`Recovering ${name}`, (progress) => {
-    async function* chunks() {
-      let read = 0;
-      for await (const chunk of keeper.readJournal(id)) {
-        progress((read += chunk.length) / size);
-        yield chunk;
-      }
+  async function* chunks(progress: Progress) {
+    let read = 0;
+    for await (const chunk of keeper.readJournal(id)) {
+      progress((read += chunk.length) / size);
+      yield chunk;
     }
-    return lastWorldIn(framesIn(chunks(), size)).catch((error: unknown) => {
+  }
+
+  const read = (progress: Progress) =>
+    lastWorldIn(framesIn(chunks(progress), size)).catch((error: unknown) => {
       throw placed(name, error);
     });
-  });
+  return whileBusy(`Recovering ${name}`, read, { replacesWorld: true });
 }
 
 async function recover(keeper: Keeper, work: LostWork): Promise<void> {

@@ -30,9 +30,11 @@ export interface Notice {
 interface StatusState {
   readonly jobs: readonly RunningJob[];
   readonly notice: Notice | null;
+  /** How far a long write to the journal has come, 0..1. It cannot be cancelled. */
+  readonly backup: number | null;
 }
 
-export const useStatus = create<StatusState>(() => ({ jobs: [], notice: null }));
+export const useStatus = create<StatusState>(() => ({ jobs: [], notice: null, backup: null }));
 
 export const isWorldBusy = (state = useStatus.getState()) =>
   state.jobs.some((job) => job.replacesWorld);
@@ -64,19 +66,25 @@ export class Cancelled extends Error {}
 /** Each step that is shown renders the status bar and checks every command. */
 const PROGRESS_STEP = 0.02;
 
+export function showBackup(fraction: number | null): void {
+  const backup = fraction && Math.floor(fraction / PROGRESS_STEP) * PROGRESS_STEP;
+  if (backup !== useStatus.getState().backup) useStatus.setState({ backup });
+}
+
 let lastPageJobId = 0;
 
-/** Shows work that the page itself does in steps as a job that replaces the world. */
+/** Shows work that the page itself does in steps as a job. `progress` throws once it is cancelled. */
 export async function whileBusy<T>(
   label: string,
   work: (progress: (fraction: number) => void) => Promise<T>,
+  { replacesWorld = false } = {},
 ): Promise<T> {
-  cancelWorldJobs();
+  if (replacesWorld) cancelWorldJobs();
   // Workers' jobs count upwards.
   const id = --lastPageJobId;
   let isCancelled = false;
   let shown = -1;
-  const job = { id, label, replacesWorld: true, cancel: () => (isCancelled = true) };
+  const job = { id, label, replacesWorld, cancel: () => (isCancelled = true) };
   const others = () => useStatus.getState().jobs.filter((other) => other.id !== id);
 
   function show(progress: number) {

@@ -29,19 +29,15 @@ async function beginStroke(editor) {
   await expect.poll(async () => (await editor.inspector()).height).toBeGreaterThan(before);
 }
 
-/** Leaves a save with half of its bytes on the disk. */
+/** Leaves a save with its bytes on the disk, but not yet under their name. */
 async function beginSave(editor) {
-  await editor.page.evaluate(() => {
-    const send = window.fetch;
-    window.fetch = async (url, { body, ...init } = {}) => {
-      if (!url.startsWith('/write/')) return send(url, { ...init, body });
-      await send(url, { ...init, body: body.slice(0, body.byteLength / 2) });
-      window.isHalfSaved = true;
-      return new Promise(() => {});
-    };
+  const { app } = editor.host;
+  await app.evaluate(({ ipcMain }) => {
+    ipcMain.removeHandler('finishWrite');
+    ipcMain.handle('finishWrite', () => new Promise(() => (globalThis.isHalfSaved = true)));
   });
   await editor.host.menu('File', 'Save');
-  await expect.poll(() => editor.page.evaluate(() => window.isHalfSaved)).toBe(true);
+  await expect.poll(() => app.evaluate(() => globalThis.isHalfSaved)).toBe(true);
   expect(temporaries(editor)).toHaveLength(1);
 }
 
