@@ -22,7 +22,6 @@ import { aimLens } from './lens.ts';
 import { sceneryHeights, shadingRequest, shownMode } from './looks.ts';
 import { clearance } from './navigation.ts';
 import { redraw } from './on-change.ts';
-import { setScreenshotSource } from './screenshot.ts';
 import { cellTextures } from './shaders/cell-textures.ts';
 import { Materials } from './shaders/materials.ts';
 import { noiseTexture } from './shaders/noise-texture.ts';
@@ -40,7 +39,7 @@ import { choosePatches, type Patch } from './terrain/choose-patches.ts';
 import { NODE_QUADS, stepOf } from './terrain/node.ts';
 import { PatchMesh, type Instance } from './terrain/patch-mesh.ts';
 import { Shading } from './terrain/shading.ts';
-import { differencesOf, writeTexels, type Extras } from './terrain/texels.ts';
+import { differencesOf, writeTexels } from './terrain/texels.ts';
 import { TileCache } from './terrain/tile-cache.ts';
 import type { Tile } from './terrain/tile.ts';
 
@@ -48,10 +47,13 @@ import type { Tile } from './terrain/tile.ts';
 const PATCHES_ON_GPU = 420;
 const PATCHES_IN_SOFTWARE = 96;
 
-/** About 20 ms of work. The rest waits for the next frame. */
-const TILES_A_FRAME = 48;
+/** For making tiles, whose texels then take as long again. The rest waits for the next update. */
+const TILE_MS = 6;
 
 const SKIRT_PIXELS = 6;
+
+/** Other terrains that are shown on the terrain. */
+type Companions = Record<'reference' | 'weights', Terrain | undefined>;
 
 function skyMesh(material: Material): Mesh {
   const corners = new BufferAttribute(Float32Array.of(-1, -1, 0, 3, -1, 0, -1, 3, 0), 3);
@@ -72,7 +74,7 @@ export class Landscape extends Group {
   private readonly tiles = new TileCache(shownWorld().terrain);
   private readonly detailed: PatchMesh;
   private readonly unset: PatchMesh;
-  private readonly differences = new WeakMap<Tile, number>();
+  private readonly differences = new WeakMap<Tile, Float32Array>();
   private textures: { loaded: unknown; made: Texture[] } | undefined;
 
   constructor(private readonly renderer: WebGLRenderer) {
@@ -94,9 +96,14 @@ export class Landscape extends Group {
     renderer.domElement.addEventListener('webglcontextrestored', () => this.atlas.clear());
   }
 
-  /** Whether the last frame was the finished picture. */
-  get isSettled(): boolean {
-    return this.tiles.isSettled && this.shading.isDone;
+  /** Whether the last update had time for every tile that it wanted. */
+  get hasAllTiles(): boolean {
+    return this.tiles.isSettled;
+  }
+
+  /** Shading is worked out between frames, and asks for frames of its own. */
+  get isShaded(): boolean {
+    return this.shading.isDone;
   }
 
   /** Brings the scene and the camera up to date with the editor's state. */
@@ -106,11 +113,11 @@ export class Landscape extends Group {
     const view = useView.getState();
 
     const reference = shownMode() === 'difference' ? referenceTerrain() : undefined;
-    const extras = { reference, weights: world.selection?.weights };
+    const companions = { reference, weights: world.selection?.weights };
     this.tiles.follow(
       terrain,
-      Object.values(extras).filter((extra) => extra !== undefined),
-      TILES_A_FRAME,
+      Object.values(companions).filter((one) => one !== undefined),
+      TILE_MS,
     );
     const { patches, coarseness } = choosePatches(
       this.tiles,
@@ -118,7 +125,6 @@ export class Landscape extends Group {
       activeOffset(world),
       this.budget,
     );
-    if (!this.tiles.isSettled) setTimeout(redraw);
     const sampled = patches.map(({ tile }) => tile).filter(({ heights }) => heights);
     this.shading.want(shadingRequest(world), sampled);
     if (reference) this.fitDifferences(sampled, reference);
@@ -127,14 +133,13 @@ export class Landscape extends Group {
     const instances = (hasSamples: boolean) =>
       patches
         .filter(({ tile }) => (tile.heights !== null) === hasSamples)
-        .map((patch) => this.instanceOf(patch, anchor, extras));
+        .map((patch) => this.instanceOf(patch, anchor, companions));
     this.detailed.show(terrain.grid.diagonals, instances(true));
     this.unset.show(terrain.grid.diagonals, instances(false));
 
     const nearShare = view.camera.isMap ? 0.5 : 0.01;
     aimLens(camera, view, Math.max(clearance(), terrain.grid.cellWidth / 20) * nearShare);
     this.followTextures();
-    setScreenshotSource(() => this.drawPlain(camera));
     this.materials.setSwitches(switchesOf(world));
     this.materials.setUniforms({
       ...placeUniforms(world, anchor),
@@ -147,18 +152,6 @@ export class Landscape extends Group {
     });
   }
 
-  /** Draws a sharp frame at once, with no cursor or ring in it. */
-  private drawPlain(camera: Camera): HTMLCanvasElement {
-    const { renderer } = this;
-    renderer.setPixelRatio(Math.max(1, renderer.getPixelRatio()));
-    this.update(camera);
-    this.materials.setUniforms({ cursorTriangle: [0, 0, 0], ring: [0, 0, 0, 0] });
-    renderer.render(this.parent ?? this, camera);
-    // Not yet: a redraw may resize the canvas, which clears it.
-    queueMicrotask(redraw);
-    return renderer.domElement;
-  }
-
   private followTextures(): void {
     const loaded = useTextures.getState().images;
     if (loaded === this.textures?.loaded) return;
@@ -169,26 +162,31 @@ export class Landscape extends Group {
     this.materials.setUniforms(made);
   }
 
+  private differencesAt(tile: Tile, reference: Terrain): Float32Array {
+    const known = this.differences.get(tile) ?? differencesOf(this.tiles.terrain, tile, reference);
+    this.differences.set(tile, known);
+    return known;
+  }
+
   /** Spreads the colours over the differences that are in view. */
   private fitDifferences(tiles: readonly Tile[], reference: Terrain): void {
-    const greatest = tiles.map((tile) => {
-      const known =
-        this.differences.get(tile) ??
-        differencesOf(this.tiles.terrain, tile, reference).reduce(
-          (most, one) => Math.max(most, Math.abs(one)),
-          0,
-        );
-      this.differences.set(tile, known);
-      return known;
-    });
-    const span = roundNumberAbove(Math.max(1, ...greatest));
+    let greatest = 1;
+    for (const tile of tiles) {
+      for (const one of this.differencesAt(tile, reference)) {
+        greatest = Math.max(greatest, Math.abs(one));
+      }
+    }
+    const span = roundNumberAbove(greatest);
     if (span !== useReference.getState().span) useReference.setState({ span });
   }
 
-  private instanceOf({ tile, morph }: Patch, anchor: Point, extras: Extras): Instance {
+  private instanceOf({ tile, morph }: Patch, anchor: Point, companions: Companions): Instance {
+    const { reference, weights } = companions;
     const shading = this.shading.of(tile);
-    const write = (texels: Float32Array) =>
-      writeTexels(this.tiles.terrain, tile, texels, { ...extras, shading });
+    const write = (texels: Float32Array) => {
+      const differences = reference && this.differencesAt(tile, reference);
+      writeTexels(this.tiles.terrain, tile, texels, { shading, differences, weights });
+    };
     const layer = tile.heights ? this.atlas.layerOf(tile, write, shading) : -1;
     return [tile.x0 - anchor.x, tile.z0 - anchor.z, stepOf(tile), layer, morph];
   }

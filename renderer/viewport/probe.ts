@@ -4,6 +4,7 @@ import { FloatType, WebGLRenderTarget } from 'three';
 import { commandById } from '../commands/command-table.ts';
 import { isEnabled, runCommand } from '../commands/command.ts';
 import { useView } from '../state/view.ts';
+import type { FrameLoop } from './frame-loop.ts';
 import type { Landscape } from './landscape.ts';
 import { cropLens } from './lens.ts';
 
@@ -30,7 +31,8 @@ declare global {
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-export function installProbe({ gl, scene, camera, setDpr }: RootState, landscape: Landscape): void {
+export function installProbe(root: RootState, landscape: Landscape, loop: FrameLoop): void {
+  const { gl, scene, camera, setDpr } = root;
   const target = new WebGLRenderTarget(1, 1, { type: FloatType });
 
   function probing(isProbe: boolean) {
@@ -45,7 +47,7 @@ export function installProbe({ gl, scene, camera, setDpr }: RootState, landscape
       do {
         await nextFrame();
         await nextFrame();
-      } while (!landscape.isSettled);
+      } while (!loop.isIdle || !landscape.isShaded);
     },
 
     run(id) {
@@ -56,7 +58,7 @@ export function installProbe({ gl, scene, camera, setDpr }: RootState, landscape
     },
 
     sharpen() {
-      setDpr(devicePixelRatio);
+      loop.request(devicePixelRatio);
       return this.settled();
     },
 

@@ -2,10 +2,12 @@ import { Canvas, useFrame, useThree, type RootState } from '@react-three/fiber';
 import { useEffect, useMemo } from 'react';
 import { RouteScene } from '../routes/route-scene.ts';
 import { FloorScene } from './floors/floor-scene.ts';
+import { FrameLoop } from './frame-loop.ts';
 import { GRAPHICS } from './graphics.ts';
 import { Landscape } from './landscape.ts';
-import { onChange } from './on-change.ts';
+import { onChange, redraw } from './on-change.ts';
 import { installProbe } from './probe.ts';
+import { setScreenshotSource } from './screenshot.ts';
 
 /** Without a GPU, a changing picture is drawn with this share of the pixels each way. */
 const DRAFT_RATIO = 0.4;
@@ -14,41 +16,58 @@ const SHARPEN_AFTER_MS = 700;
 /** Tests ask for a sharp picture when they need one, since each takes half a second. */
 const IS_PROBED = new URLSearchParams(location.search).has('probe');
 
-function redrawOnChange({ invalidate, setDpr }: RootState): () => void {
-  if (GRAPHICS === 'gpu') return onChange(invalidate);
+function redrawOnChange(loop: FrameLoop): () => void {
+  if (GRAPHICS === 'gpu') return onChange(() => loop.request());
 
   let timer: number | undefined;
   return onChange(() => {
-    setDpr(DRAFT_RATIO);
-    invalidate();
+    loop.request(DRAFT_RATIO);
     clearTimeout(timer);
-    if (!IS_PROBED) timer = setTimeout(() => setDpr(1), SHARPEN_AFTER_MS);
+    if (!IS_PROBED) timer = setTimeout(() => loop.request(1), SHARPEN_AFTER_MS);
   });
 }
 
-function Contents() {
-  const renderer = useThree(({ gl }) => gl);
-  const getState = useThree(({ get }) => get);
-  const landscape = useMemo(() => new Landscape(renderer), [renderer]);
-  const floors = useMemo(() => new FloorScene(landscape.materials), [landscape]);
-  const routes = useMemo(() => new RouteScene(landscape.materials), [landscape]);
+/** Draws a sharp frame at once, with no cursor or ring in it. */
+function drawPlain({ gl, scene, camera }: RootState, landscape: Landscape): HTMLCanvasElement {
+  gl.setPixelRatio(Math.max(1, gl.getPixelRatio()));
+  landscape.update(camera);
+  landscape.materials.setUniforms({ cursorTriangle: [0, 0, 0], ring: [0, 0, 0, 0] });
+  gl.render(scene, camera);
+  // Not yet: a redraw may resize the canvas, which clears it.
+  queueMicrotask(redraw);
+  return gl.domElement;
+}
 
-  useFrame(({ camera }) => {
-    landscape.update(camera);
-    floors.update(camera);
-    routes.update();
+function assemble(root: RootState) {
+  const landscape = new Landscape(root.gl);
+  const floors = new FloorScene(landscape.materials);
+  const routes = new RouteScene(landscape.materials);
+  landscape.add(floors, routes);
+
+  const loop = new FrameLoop(root, {
+    update() {
+      landscape.update(root.camera);
+      floors.update(root.camera);
+      routes.update();
+    },
+    isUpToDate: () => landscape.hasAllTiles,
   });
-  useEffect(() => redrawOnChange(getState()), [getState]);
-  useEffect(() => {
-    if (IS_PROBED) installProbe(getState(), landscape);
-  }, [getState, landscape]);
+  return { root, landscape, loop };
+}
 
-  return (
-    <primitive object={landscape}>
-      <primitive object={floors} />
-      <primitive object={routes} />
-    </primitive>
-  );
+function Contents() {
+  const getState = useThree(({ get }) => get);
+  const { root, landscape, loop } = useMemo(() => assemble(getState()), [getState]);
+
+  // With a priority, the callback renders in fiber's place.
+  useFrame(() => loop.draw(), 1);
+  useEffect(() => redrawOnChange(loop), [loop]);
+  useEffect(() => {
+    setScreenshotSource(() => drawPlain(root, landscape));
+    if (IS_PROBED) installProbe(root, landscape, loop);
+  }, [root, landscape, loop]);
+
+  return <primitive object={landscape} />;
 }
 
 /** Draws a frame when the state changes, and none while it is idle. */

@@ -8,9 +8,12 @@ import type { PageTable } from '#core/terrain/page-table.ts';
 import type { View } from '../camera.ts';
 import { choosePatches } from '../terrain/choose-patches.ts';
 import { NODE_CORNERS, NODE_QUADS, stepOf } from '../terrain/node.ts';
+import { sampleIndex } from '../terrain/samples.ts';
 import { TileCache } from '../terrain/tile-cache.ts';
-import { sampleIndex, type Tile } from '../terrain/tile.ts';
+import type { Tile } from '../terrain/tile.ts';
 import type { Solid } from './solids.ts';
+
+const CELL_CORNERS = CELL_TRIANGLES.map((triangles) => triangles.flat());
 
 const caches = new WeakMap<PageTable, { grid: Grid; tiles: TileCache }>();
 const geometries = new WeakMap<Tile, Geometry>();
@@ -48,7 +51,7 @@ export function tileGeometry(grid: Grid, tile: Tile): Geometry {
       vertices.push(x, heightAt(column, row) || 0, z);
       if (column === NODE_QUADS || row === NODE_QUADS) continue;
 
-      const corners = CELL_TRIANGLES[invertedAt(grid.diagonals, column, row)].flat();
+      const corners = CELL_CORNERS[invertedAt(grid.diagonals, column, row)];
       if (corners.some(([u, v]) => Number.isNaN(heightAt(column + u, row + v)))) continue;
       for (const [u, v] of corners) triangles.push((row + v) * NODE_CORNERS + column + u);
     }

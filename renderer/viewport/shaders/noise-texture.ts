@@ -11,32 +11,39 @@ function hash(key: number): number {
 }
 
 const ease = (t: number) => t * t * (3 - 2 * t);
+const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 
-/** Value noise in −0.5..0.5 on a lattice that wraps after `period`, a power of two. */
-function wrappingNoise(x: number, y: number, period: number, seed: number): number {
-  const at = (dx: number, dy: number) =>
-    hash((seed << 16) | (((y + dy) & (period - 1)) << 8) | ((x + dx) & (period - 1)));
-  const along = (dy: number) => at(0, dy) + (at(1, dy) - at(0, dy)) * ease(x % 1);
-  return along(0) + (along(1) - along(0)) * ease(y % 1) - 0.5;
+/** Adds one octave of value noise, which wraps after `period` lattice cells, to one channel. */
+function addOctave(sums: Float32Array, channel: number, period: number): void {
+  const seed = period * 4 + channel;
+  const lattice = new Float32Array(period * period).map((_, index) => {
+    const key = (seed << 16) | (Math.floor(index / period) << 8) | (index % period);
+    return (hash(key) - 0.5) * period ** -0.55;
+  });
+
+  // Shifting each octave keeps their lattices from lining up.
+  const places = Array.from({ length: SIDE }, (_, at) => (at / SIDE + hash(period)) * period);
+  const [lows, highs] = [0, 1].map((step) => places.map((place) => (place + step) & (period - 1)));
+  const shares = places.map((place) => ease(place % 1));
+
+  for (let y = 0, index = channel; y < SIDE; y++) {
+    const [below, above] = [lows[y] * period, highs[y] * period];
+    for (let x = 0; x < SIDE; x++, index += 4) {
+      const from = mix(lattice[below + lows[x]], lattice[below + highs[x]], shares[x]);
+      const to = mix(lattice[above + lows[x]], lattice[above + highs[x]], shares[x]);
+      sums[index] += 420 * mix(from, to, shares[y]);
+    }
+  }
 }
 
 /** Four fractal noises that tile, for the grain of land and water. */
 export function noiseTexture(): DataTexture {
-  const texels = new Uint8ClampedArray(SIDE * SIDE * 4).map((_, index) => {
-    const x = ((index >> 2) % SIDE) / SIDE;
-    const y = Math.floor((index >> 2) / SIDE) / SIDE;
+  const sums = new Float32Array(SIDE * SIDE * 4).fill(128);
+  for (const channel of [0, 1, 2, 3]) {
+    for (const period of OCTAVES) addOctave(sums, channel, period);
+  }
 
-    let sum = 0;
-    for (const period of OCTAVES) {
-      // Shifting each octave keeps their lattices from lining up.
-      const shift = hash(period);
-      const seed = period * 4 + (index & 3);
-      sum +=
-        wrappingNoise((x + shift) * period, (y + shift) * period, period, seed) * period ** -0.55;
-    }
-    return 128 + 420 * sum;
-  });
-
+  const texels = new Uint8ClampedArray(sums);
   const texture = new DataTexture(new Uint8Array(texels.buffer), SIDE, SIDE);
   texture.wrapS = texture.wrapT = RepeatWrapping;
   texture.magFilter = LinearFilter;

@@ -16,6 +16,8 @@ export class Atlas {
     this.texels = new Float32Array(capacity * TILE_FLOATS);
     this.texture = new DataArrayTexture(this.texels, NODE_CORNERS, NODE_CORNERS * PLANES, capacity);
     this.texture.type = FloatType;
+    // With no layer named, three would upload them all.
+    this.texture.addLayerUpdate(0);
     this.texture.needsUpdate = true;
   }
 

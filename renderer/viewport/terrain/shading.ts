@@ -3,7 +3,7 @@ import type { Light } from '#core/light/lighting.ts';
 import { isInShadow, opennessAt } from '#core/light/shadows.ts';
 import type { Terrain } from '#core/terrain/terrain.ts';
 import { keyOf, type Node } from './node.ts';
-import { SAMPLE_SIDE, sampleNode } from './tile.ts';
+import { SAMPLE_SIDE, sampleNode } from './samples.ts';
 
 export interface ShadingRequest {
   readonly terrain: Terrain;

@@ -6,10 +6,11 @@ import { rectAt } from '#core/space/rect.ts';
 import { HOLE } from '#core/terrain/cell-word.ts';
 import { invertedAt } from '#core/terrain/diagonals.ts';
 import type { Grid } from '#core/terrain/grid.ts';
-import { cellWordAt, cornerColour, cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
+import { cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
 import { NODE_CORNERS, NODE_QUADS, stepOf, type Node } from './node.ts';
+import { SAMPLE_SIDE, sampleChannel, sampleIndex, sampleNode } from './samples.ts';
 import type { TileShading } from './shading.ts';
-import { parentHeight, SAMPLE_SIDE, sampleIndex, sampleNode, type Tile } from './tile.ts';
+import { parentHeight, type Tile } from './tile.ts';
 
 /**
  * Planes of RGBA texels, one texel a corner:
@@ -24,7 +25,8 @@ export const TILE_FLOATS = PLANES * PLANE_FLOATS;
 /** What is shown on the terrain, besides itself. */
 export interface Extras {
   readonly shading?: TileShading;
-  readonly reference?: Terrain;
+  /** See `differencesOf`. */
+  readonly differences?: Float32Array;
   readonly weights?: Terrain;
 }
 
@@ -48,7 +50,7 @@ function normalsOf(grid: Grid, node: Node, heights: Float32Array, words: Uint16A
 
 function parentNormalsOf(terrain: Terrain, { level, x0, z0 }: Node): Float32Array {
   const parent = { level: level + 1, x0, z0 };
-  sampleNode(terrain.grid, parent, parentHeights, (cx, cz) => cornerHeight(terrain, cx, cz));
+  sampleChannel(terrain, 'heights', parent, parentHeights);
   return normalsOf(terrain.grid, parent, parentHeights, parentCells);
 }
 
@@ -74,11 +76,10 @@ export function writeTexels(
   if (!heights) return;
 
   const { grid } = terrain;
-  const { shading, reference, weights } = extras;
-  sampleNode(grid, tile, cells, (cx, cz) => cellWordAt(terrain, cx, cz));
-  sampleNode(grid, tile, colours, (cx, cz) => cornerColour(terrain, cx, cz));
+  const { shading, differences, weights } = extras;
+  sampleChannel(terrain, 'cells', tile, cells);
+  sampleChannel(terrain, 'colours', tile, colours);
   if (weights) sampleNode(grid, tile, selected, (cx, cz) => cornerHeight(weights, cx, cz));
-  const differences = reference && differencesOf(terrain, tile, reference);
   const normals = normalsOf(grid, tile, heights, cells);
   const parentNormals = parentNormalsOf(terrain, tile);
 

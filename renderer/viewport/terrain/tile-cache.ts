@@ -10,7 +10,7 @@ const MOST_TILES = 6000;
 
 /**
  * Tiles are made when first asked for, and last until an edit reaches them. A frame may be given an
- * allowance of tiles to make, and then shows old or coarse ones for the rest.
+ * allowance of time for making them, and then shows old or coarse ones for the rest.
  */
 export class TileCache {
   /** Least recently used first. */
@@ -22,7 +22,10 @@ export class TileCache {
   private allowance = Infinity;
   private wasRefused = false;
 
-  constructor(public terrain: Terrain) {}
+  constructor(
+    public terrain: Terrain,
+    private readonly clock = () => performance.now(),
+  ) {}
 
   /** Whether this frame got every tile that it wanted, up to date. */
   get isSettled(): boolean {
@@ -68,8 +71,9 @@ export class TileCache {
   }
 
   private make(node: Node): Tile {
+    const start = this.clock();
     const tile = makeTile(this.terrain, node, this.companions);
-    if (tile.heights) this.allowance--;
+    this.allowance -= this.clock() - start;
     return tile;
   }
 

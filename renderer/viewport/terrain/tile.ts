@@ -4,13 +4,9 @@ import { heightInCell, invertedAt } from '#core/terrain/diagonals.ts';
 import { settableCorners, type Grid } from '#core/terrain/grid.ts';
 import { pagesTouching } from '#core/terrain/page.ts';
 import { rangeAround } from '#core/terrain/summary.ts';
-import { cornerHeight, type Terrain } from '#core/terrain/terrain.ts';
+import type { Terrain } from '#core/terrain/terrain.ts';
 import { cellsOf, NODE_CORNERS, NODE_QUADS, stepOf, type Node } from './node.ts';
-
-/** Samples have a rim of one, for the normals at the node's edge. */
-export const SAMPLE_SIDE = NODE_CORNERS + 2;
-
-export const sampleIndex = (column: number, row: number) => (row + 1) * SAMPLE_SIDE + column + 1;
+import { SAMPLE_SIDE, sampleChannel, sampleIndex } from './samples.ts';
 
 export interface Tile extends Node {
   /** Null where no page is near: unset ground, which is flat or absent. */
@@ -26,39 +22,6 @@ export interface Tile extends Node {
 
 /** Every corner whose change can change the tile. */
 export const reachOf = (node: Node): Rect => grow(cornersOf(cellsOf(node)), 2 * stepOf(node));
-
-/** A sample that just oversteps the terrain is pulled onto its edge, so coarse nodes keep the outline. */
-function sampleLine(
-  start: number,
-  step: number,
-  first: number,
-  last: number,
-  length: number,
-): Int32Array {
-  return Int32Array.from({ length }, (_, index) => {
-    const corner = start + (index - 1) * step;
-    if (corner < first && corner + step > first) return first;
-    return corner > last && corner - step < last ? last : corner;
-  });
-}
-
-/** Fills `out`, which is square, with a value for each of a node's samples that it has room for. */
-export function sampleNode<T extends Float32Array | Uint16Array | Uint32Array>(
-  { bounds }: Grid,
-  node: Node,
-  out: T,
-  valueAt: (cx: number, cz: number) => number,
-): T {
-  const step = stepOf(node);
-  const side = Math.sqrt(out.length);
-  const xs = sampleLine(node.x0, step, bounds?.x0 ?? -Infinity, (bounds?.x1 ?? Infinity) - 1, side);
-  const zs = sampleLine(node.z0, step, bounds?.z0 ?? -Infinity, (bounds?.z1 ?? Infinity) - 1, side);
-
-  for (let row = 0, index = 0; row < side; row++) {
-    for (let column = 0; column < side; column++) out[index++] = valueAt(xs[column], zs[row]);
-  }
-  return out;
-}
 
 /** The height of the parent's triangles at a sample, or the sample's own beside a gap. */
 export function parentHeight(grid: Grid, heights: Float32Array, column: number, row: number) {
@@ -107,9 +70,7 @@ export function makeTile(
   if (![terrain, ...companions].some((one) => hasPagesNear(one, node)))
     return { ...node, ...whole, heights: null, error: 0, hasHoles: false };
 
-  const heights = sampleNode(grid, node, new Float32Array(SAMPLE_SIDE ** 2), (cx, cz) =>
-    cornerHeight(terrain, cx, cz),
-  );
+  const heights = sampleChannel(terrain, 'heights', node, new Float32Array(SAMPLE_SIDE ** 2));
 
   let min = Infinity;
   let max = -Infinity;

@@ -3,11 +3,16 @@ import { pick } from '#core/query/pick.ts';
 import { contains, rectAt } from '#core/space/rect.ts';
 import { vector } from '#core/space/vector.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
-import { emptyTerrain } from '#core/terrain/terrain.ts';
+import { cellWordAt, cornerHeight, emptyTerrain } from '#core/terrain/terrain.ts';
 import { aimedAt, rayThrough } from '../../../renderer/viewport/camera.ts';
 import { choosePatches } from '../../../renderer/viewport/terrain/choose-patches.ts';
 import { cellsOf } from '../../../renderer/viewport/terrain/node.ts';
 import { patchGeometry } from '../../../renderer/viewport/terrain/patch-geometry.ts';
+import {
+  SAMPLE_SIDE,
+  sampleChannel,
+  sampleNode,
+} from '../../../renderer/viewport/terrain/samples.ts';
 import { TILE_FLOATS, writeTexels } from '../../../renderer/viewport/terrain/texels.ts';
 import { TileCache } from '../../../renderer/viewport/terrain/tile-cache.ts';
 import { makeTile } from '../../../renderer/viewport/terrain/tile.ts';
@@ -17,6 +22,7 @@ import {
   between,
   forAll,
   offEdges,
+  onEdges,
   placeIn,
   roughTerrain,
   whole,
@@ -109,6 +115,21 @@ describe('tiles', () => {
     );
   });
 
+  test("a node's samples, read by runs, are those that each corner gives", () => {
+    const readers = { heights: cornerHeight, cells: cellWordAt };
+
+    forAll([roughTerrain, whole(0, 12), onEdges, onEdges], (plain, level, column, row) => {
+      const terrain = paged(plain);
+      const node = nodeAt(level, plain.x0 + column, plain.z0 + row);
+      const out = () => new Float32Array(SAMPLE_SIDE ** 2);
+
+      for (const [channel, read] of Object.entries(readers)) {
+        const slow = sampleNode(terrain.grid, node, out(), (cx, cz) => read(terrain, cx, cz));
+        expect(sampleChannel(terrain, channel, node, out()).join()).toBe(slow.join());
+      }
+    });
+  });
+
   test('after an edit, cached tiles are those that a fresh start would make', () => {
     const cache = new TileCache(hills);
     const nodes = [0, 1, 2, 4].flatMap((level) => [-65, -64, 0].map((at) => nodeAt(level, at, at)));
@@ -174,7 +195,8 @@ describe('choosing patches', () => {
         .map(({ tile }) => `${tile.x0} ${tile.z0} ${tile.heights}`)
         .sort()
         .join();
-    const paced = new TileCache(hills);
+    let time = 0;
+    const paced = new TileCache(hills, () => time++);
     const raised = edited(hills, (edit) => edit.fill('heights', rectAt(-99, -99, 200, 200), 50));
 
     for (const terrain of [hills, raised]) {
