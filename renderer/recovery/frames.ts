@@ -1,5 +1,6 @@
 /** A journal is a run of frames: a kind, a length and a CRC-32, then that many bytes. */
 import { crc32 } from '#core/formats/bytes/crc.ts';
+import { refilled } from '#core/formats/bytes/refill.ts';
 import { CHUNK_BYTES } from '../host/send-chunks.ts';
 
 export interface Frame {
@@ -10,12 +11,10 @@ export interface Frame {
 
 const HEADER_BYTES = 12;
 
-export const frameSize = ({ bytes }: Frame) => HEADER_BYTES + bytes.length;
-
 /** The kind seeds the check, so that the check covers it. */
 const checkOf = ({ kind, bytes }: Frame) => crc32(bytes, kind);
 
-function* piecesOf(frames: readonly Frame[]): Generator<Uint8Array> {
+function* piecesOf(frames: Iterable<Frame>): Generator<Uint8Array> {
   for (const frame of frames) {
     yield new Uint8Array(Uint32Array.of(frame.kind, frame.bytes.length, checkOf(frame)).buffer);
     yield frame.bytes;
@@ -23,25 +22,8 @@ function* piecesOf(frames: readonly Frame[]): Generator<Uint8Array> {
 }
 
 /** Copies and checks the frames a chunk at a time, as the chunks are asked for. */
-export function* chunksOf(frames: readonly Frame[]): Generator<Uint8Array> {
-  let left = frames.reduce((sum, frame) => sum + frameSize(frame), 0);
-  let chunk = new Uint8Array(Math.min(left, CHUNK_BYTES));
-  let used = 0;
-
-  for (let piece of piecesOf(frames)) {
-    while (piece.length > 0) {
-      const part = piece.subarray(0, chunk.length - used);
-      chunk.set(part, used);
-      used += part.length;
-      piece = piece.subarray(part.length);
-      if (used < chunk.length) continue;
-
-      yield chunk;
-      left -= used;
-      chunk = new Uint8Array(Math.min(left, CHUNK_BYTES));
-      used = 0;
-    }
-  }
+export function* chunksOf(frames: Iterable<Frame>): Generator<Uint8Array> {
+  for (const chunk of refilled(new Uint8Array(CHUNK_BYTES), piecesOf(frames))) yield chunk.slice();
 }
 
 /** Every frame up to the first that is torn or damaged. `size` is the journal's, in bytes. */

@@ -1,10 +1,13 @@
 import { messageOf } from '#core/errors.ts';
+import { channelBytes } from '#core/terrain/page-store.ts';
+import { PageTable } from '#core/terrain/page-table.ts';
 import type { World } from '#core/world/world.ts';
 import type { Keeper } from '../host/host.ts';
 import { sendChunks } from '../host/send-chunks.ts';
 import { committedWorld, documentName, isEdited, useDocument } from '../state/document.ts';
-import { notify, showBackup } from '../state/status.ts';
-import { chunksOf, frameSize } from './frames.ts';
+import { notify, useStatus } from '../state/status.ts';
+import { seldom } from '../workers/seldom.ts';
+import { chunksOf } from './frames.ts';
 import { RecordWriter } from './write-records.ts';
 
 /** Edits that come faster than this share a record. */
@@ -17,15 +20,18 @@ const SLACK_BYTES = 256 << 20;
 /** A world with more detailed pages takes long to write, so that is done before its first edit. */
 const LARGE_PAGES = 1024;
 
-/** A larger record takes long enough to be worth a place in the status bar. */
-const SHOWN_BYTES = 32 << 20;
-
 interface OpenJournal {
   readonly id: string;
   readonly writer: RecordWriter;
   world?: World;
   bytes: number;
   limit: number;
+}
+
+/** An estimate for the progress bar, from the terrain's heights alone. */
+function changedBytes(before: World | undefined, { terrain }: World): number {
+  const changes = terrain.pages.changesFrom(before?.terrain.pages ?? PageTable.empty);
+  return changes.length * channelBytes('heights');
 }
 
 /** Keeps a copy of the open world on the disk, from which a crash is recovered. */
@@ -83,7 +89,7 @@ export class Journal {
       this.isFailing = true;
       return false;
     } finally {
-      showBackup(null);
+      if (useStatus.getState().backup !== null) useStatus.setState({ backup: null });
     }
   }
 
@@ -115,16 +121,17 @@ export class Journal {
   }
 
   private async append(journal: OpenJournal, world: World): Promise<void> {
-    const frames = journal.writer.record(world);
-    const size = frames.reduce((sum, frame) => sum + frameSize(frame), 0);
+    const expected = changedBytes(journal.world, world);
+    const show = seldom((backup) => useStatus.setState({ backup }));
     let sent = 0;
 
-    await sendChunks(chunksOf(frames), async (chunk) => {
+    await sendChunks(chunksOf(journal.writer.record(world)), async (chunk) => {
       await this.keeper.appendToJournal(journal.id, chunk);
-      if (size > SHOWN_BYTES) showBackup((sent += chunk.length) / size);
+      sent += chunk.length;
+      show(Math.min(1, sent / expected));
     });
 
-    journal.bytes += size;
+    journal.bytes += sent;
     journal.limit ||= 2 * journal.bytes + this.slack;
     journal.world = world;
   }

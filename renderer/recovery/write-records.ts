@@ -15,88 +15,94 @@ import {
 const partOf = (value: unknown, key: string | number): unknown =>
   typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
 
+/** Gives a frame for each new array on the way to its result. */
+type Coding<Result = Coded> = Generator<Frame, Result>;
+
+function* codeArray({ buffer, byteOffset, byteLength }: ArrayBufferView, kind: number): Coding {
+  yield { kind, bytes: new Uint8Array(buffer, byteOffset, byteLength) };
+  return ['array'];
+}
+
+function* codeFields(value: object, code: (part: unknown, key: string) => Coding): Coding {
+  const fields: [string, Coded][] = [];
+  for (const [key, part] of Object.entries(value)) fields.push([key, yield* code(part, key)]);
+  return ['object', Object.fromEntries(fields)];
+}
+
 /** Writes one journal. It knows nothing of a world's parts, so a new part needs no code here. */
 export class RecordWriter {
   private readonly numbers = new WeakMap<object, number>();
   private count = 0;
   private last: unknown;
-  private frames: Frame[] = [];
 
-  /** The frames only view the world's arrays. Each must reach the journal, or none may follow. */
-  record(world: World): Frame[] {
+  /**
+   * The frames only view the world's arrays, and the work is done as they are asked for. Each must
+   * reach the journal, or none may follow.
+   */
+  *record(world: World): Generator<Frame> {
     const kept = { ...world, selection: null };
-    const record: JournalRecord = { version: JOURNAL_VERSION, world: this.code(kept, this.last) };
+    const coded = yield* this.code(kept, this.last);
     this.last = kept;
 
-    const bytes = new TextEncoder().encode(JSON.stringify(record));
-    return [...this.frames.splice(0), { kind: RECORD_FRAME, bytes }];
+    const record: JournalRecord = { version: JOURNAL_VERSION, world: coded };
+    yield { kind: RECORD_FRAME, bytes: new TextEncoder().encode(JSON.stringify(record)) };
   }
 
   /** `before` stood in the same place in the last record. It only serves to shorten page tables. */
-  private code(value: unknown, before?: unknown): Coded {
+  private *code(value: unknown, before?: unknown): Coding {
     if (value === undefined) return ['undefined'];
     if (value === null || typeof value === 'string' || typeof value === 'boolean') return value;
     if (typeof value === 'number') {
       if (Object.is(value, -0)) return ['number', '-0'];
       return Number.isFinite(value) ? value : ['number', String(value)];
     }
-    return this.once(value, () => this.codeObject(value, before));
+    return yield* this.once(value, () => this.codeObject(value, before));
   }
 
-  private once(value: object, code: () => Coded): Coded {
+  private *once(value: object, code: () => Coding): Coding {
     const number = this.numbers.get(value);
     if (number !== undefined) return ['known', number];
 
-    const coded = code();
+    const coded = yield* code();
     this.numbers.set(value, this.count++);
     return coded;
   }
 
-  private codeObject(value: object, before: unknown): Coded {
-    const each = (items: unknown[]) =>
-      items.map((item, index) => this.code(item, partOf(before, index)));
+  private *codeEach(items: Iterable<unknown>, before: unknown): Coding<Coded[]> {
+    const coded: Coded[] = [];
+    for (const item of items) coded.push(yield* this.code(item, partOf(before, coded.length)));
+    return coded;
+  }
 
-    if (value instanceof PageTable) return this.codePages(value, before);
-    if (Array.isArray(value)) return ['list', each(value)];
-    if (value instanceof Set) return ['set', each([...value])];
-    if (value instanceof Map) return ['map', each([...value])];
+  private *codeObject(value: object, before: unknown): Coding {
+    if (value instanceof PageTable) return yield* this.codePages(value, before);
+    if (Array.isArray(value)) return ['list', yield* this.codeEach(value, before)];
+    if (value instanceof Set) return ['set', yield* this.codeEach(value, before)];
+    if (value instanceof Map) return ['map', yield* this.codeEach(value, before)];
 
     const type = ARRAY_TYPES.findIndex((Type) => value instanceof Type);
-    if (type >= 0) return this.codeArray(value as ArrayBufferView, FIRST_ARRAY_FRAME + type);
+    if (type >= 0) return yield* codeArray(value as ArrayBufferView, FIRST_ARRAY_FRAME + type);
 
     if (value.constructor !== Object) {
       throw new Error(`A journal cannot hold a ${value.constructor.name}`);
     }
-    return this.codeFields(value, (part, key) => this.code(part, partOf(before, key)));
+    return yield* codeFields(value, (part, key) => this.code(part, partOf(before, key)));
   }
 
-  private codeFields(value: object, code: (part: unknown, key: string) => Coded): Coded {
-    const fields = Object.entries(value).map(([key, part]) => [key, code(part, key)] as const);
-    return ['object', Object.fromEntries(fields)];
-  }
-
-  private codeArray({ buffer, byteOffset, byteLength }: ArrayBufferView, kind: number): Coded {
-    this.frames.push({ kind, bytes: new Uint8Array(buffer, byteOffset, byteLength) });
-    return ['array'];
-  }
-
-  private codePages(table: PageTable, before: unknown): Coded {
+  private *codePages(table: PageTable, before: unknown): Coding {
     const base = before instanceof PageTable ? before : PageTable.empty;
-    const pages = table
-      .changesFrom(base)
-      .map(({ px, pz, after }): [number, number, Coded] => [
-        px,
-        pz,
-        after ? this.once(after, () => this.codePage(after)) : null,
-      ]);
+    const pages: [number, number, Coded][] = [];
+    for (const { px, pz, after } of table.changesFrom(base)) {
+      pages.push([px, pz, after ? yield* this.once(after, () => this.codePage(after)) : null]);
+    }
     return ['pages', this.numbers.get(base) ?? null, pages];
   }
 
-  private codePage(page: Page): Coded {
-    return this.codeFields(page, (part, key) => {
+  private codePage(page: Page): Coding {
+    return codeFields(page, (part, key) => {
       if (!ArrayBuffer.isView(part)) return this.code(part);
       const kind = FIRST_CHANNEL_FRAME + CHANNELS.findIndex((channel) => channel === key);
-      return this.once(part, () => this.codeArray(part, kind));
+      return this.once(part, () => codeArray(part, kind));
     });
   }
 }

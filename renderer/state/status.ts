@@ -1,5 +1,6 @@
 import { create } from 'zustand';
 import { InputError, messageOf } from '#core/errors.ts';
+import { seldom } from '../workers/seldom.ts';
 import { openDialog } from './dialogs.ts';
 
 export interface RunningJob {
@@ -63,14 +64,6 @@ export function expireNotice(): void {
 /** The user stopped a job. Nothing needs to be said. */
 export class Cancelled extends Error {}
 
-/** Each step that is shown renders the status bar and checks every command. */
-const PROGRESS_STEP = 0.02;
-
-export function showBackup(fraction: number | null): void {
-  const backup = fraction && Math.floor(fraction / PROGRESS_STEP) * PROGRESS_STEP;
-  if (backup !== useStatus.getState().backup) useStatus.setState({ backup });
-}
-
 let lastPageJobId = 0;
 
 /** Shows work that the page itself does in steps as a job. `progress` throws once it is cancelled. */
@@ -82,22 +75,21 @@ export async function whileBusy<T>(
   if (replacesWorld) cancelWorldJobs();
   // Workers' jobs count upwards.
   const id = --lastPageJobId;
-  let isCancelled = false;
-  let shown = -1;
-  const job = { id, label, replacesWorld, cancel: () => (isCancelled = true) };
+  const stop = new AbortController();
+  const job = { id, label, replacesWorld, cancel: () => stop.abort(new Cancelled()) };
   const others = () => useStatus.getState().jobs.filter((other) => other.id !== id);
 
-  function show(progress: number) {
-    if (isCancelled) throw new Cancelled();
-    if (progress - shown < PROGRESS_STEP) return;
-    shown = progress;
+  const show = (progress: number) =>
     useStatus.setState({ jobs: [...others(), { ...job, progress }] });
-  }
+  const showSeldom = seldom(show);
 
   try {
     show(0);
-    const result = await work(show);
-    show(1);
+    const result = await work((progress) => {
+      stop.signal.throwIfAborted();
+      showSeldom(progress);
+    });
+    stop.signal.throwIfAborted();
     return result;
   } finally {
     useStatus.setState({ jobs: others() });

@@ -4,20 +4,14 @@ import { keepPagesInSlabs } from '#core/terrain/page-store.ts';
 import { setCrew } from '#core/threads/bands.ts';
 import { portCrew } from './crew.ts';
 import { JOBS, type JobMessage, type JobName, type JobResult } from './jobs.ts';
+import { seldom } from './seldom.ts';
 
 type AnyJob = (input: unknown, progress: Progress) => Promise<JobResult<JobName>>;
-
-const PROGRESS_STEP = 0.01;
 
 const send = (message: JobMessage<JobName>) => postMessage(message);
 
 async function run(name: JobName, input: unknown): Promise<void> {
-  let reported = 0;
-  const progress: Progress = (fraction) => {
-    if (Math.abs(fraction - reported) < PROGRESS_STEP) return;
-    reported = fraction;
-    send({ kind: 'progress', fraction });
-  };
+  const progress = seldom((fraction) => send({ kind: 'progress', fraction }));
 
   try {
     send({ kind: 'done', result: await (JOBS[name] as AnyJob)(input, progress) });

@@ -8,14 +8,11 @@ const SUMMIT = [214, 200, 168];
 const SHALLOWS = [74, 140, 160];
 const DEEPS = [30, 66, 98];
 
-/** A small shaded map of a whole world, as RGBA. It is clear where there is no ground. */
-export function mapImage(world: World, side: number): Uint8ClampedArray<ArrayBuffer> {
-  const frame = new MapFrame(world.terrain, side);
-  const heights = new Float64Array(side * side).map((_, index) => {
-    const { x, z } = frame.pointAt({ x: (index % side) + 0.5, y: Math.floor(index / side) + 0.5 });
-    return groundAt(world, x, z);
-  });
+type Pixels = Uint8ClampedArray<ArrayBuffer>;
 
+/** Fills in `mapImage`'s pixels, and pauses after each row. */
+export function* paintMap(world: World, side: number, pixels: Pixels): Generator<void> {
+  const frame = new MapFrame(world.terrain, side);
   const { waterEnabled, waterLevel } = world.settings;
   const range = heightRange(world.terrain);
   const lowest = range.min + activeOffset(world);
@@ -23,20 +20,35 @@ export function mapImage(world: World, side: number): Uint8ClampedArray<ArrayBuf
   const shore = waterEnabled ? Math.max(lowest, waterLevel) : lowest;
   // Gentle land is steepened, or it would show no shape at this size.
   const run = Math.min(frame.scale, (highest - lowest) / 24) || 1;
+  const heights = new Float64Array(side * side);
 
-  const pixels = new Uint8ClampedArray(side * side * 4);
-  heights.forEach((height, index) => {
+  function paint(column: number, row: number): void {
+    const index = row * side + column;
+    const { x, z } = frame.pointAt({ x: column + 0.5, y: row + 0.5 });
+    const height = (heights[index] = groundAt(world, x, z));
     if (Number.isNaN(height)) return;
 
     const isWet = height < shore;
-    const [from, to] = isWet ? [SHALLOWS, DEEPS] : [LOWLAND, SUMMIT];
+    const from = isWet ? SHALLOWS : LOWLAND;
+    const to = isWet ? DEEPS : SUMMIT;
     const share = (height - shore) / ((isWet ? lowest : highest) - shore) || 0;
-    const northWest = index % side > 0 ? heights[index - side - 1] : NaN;
+    const northWest = column > 0 && row > 0 ? heights[index - side - 1] : NaN;
     const light = isWet ? 1 : clamp(1 + (0.35 * (height - northWest || 0)) / run, 0.5, 1.3);
     for (let channel = 0; channel < 3; channel++) {
       pixels[index * 4 + channel] = (from[channel] + (to[channel] - from[channel]) * share) * light;
     }
     pixels[index * 4 + 3] = 255;
-  });
+  }
+
+  for (let row = 0; row < side; row++) {
+    for (let column = 0; column < side; column++) paint(column, row);
+    yield;
+  }
+}
+
+/** A small shaded map of a whole world, as RGBA. It is clear where there is no ground. */
+export function mapImage(world: World, side: number): Pixels {
+  const pixels = new Uint8ClampedArray(side * side * 4);
+  Array.from(paintMap(world, side, pixels));
   return pixels;
 }

@@ -2,9 +2,10 @@ import { useEffect, useMemo, useRef, type PointerEvent } from 'react';
 import { clamp, toDegrees } from '#core/space/vector.ts';
 import { committedWorld, useDocument } from '../../state/document.ts';
 import { useView } from '../../state/view.ts';
+import { inSlices } from '../../workers/in-slices.ts';
 import { centreOn } from '../navigation.ts';
 import { MapFrame } from './map-frame.ts';
-import { mapImage } from './map-image.ts';
+import { paintMap } from './map-image.ts';
 
 /** CSS pixels. */
 const SIDE = 128;
@@ -33,8 +34,9 @@ export function Minimap() {
   const pixels = devicePixelRatio > 1 ? 2 * SIDE : SIDE;
 
   useEffect(() => {
-    const image = new ImageData(mapImage(world, pixels), pixels);
-    canvas.current?.getContext('2d')?.putImageData(image, 0, 0);
+    const image = new ImageData(pixels, pixels);
+    const show = () => canvas.current?.getContext('2d')?.putImageData(image, 0, 0);
+    return inSlices(paintMap(world, pixels, image.data), show);
   }, [world, pixels]);
 
   function visit({ currentTarget, clientX, clientY, pointerId }: PointerEvent) {

@@ -4,6 +4,7 @@ import { PlacedTerrain } from '#core/exchange/placed-terrain.ts';
 import { planExport, type ExportRequest } from '#core/exchange/plan-export.ts';
 import { smoothTerraces } from '#core/exchange/terraces.ts';
 import type { ByteSource } from '#core/formats/byte-source.ts';
+import { refilled } from '#core/formats/bytes/refill.ts';
 import type { Progress } from '#core/formats/codec.ts';
 import type { ImportChoices } from '#core/formats/import-options.ts';
 import { readWorld } from '#core/formats/read-world.ts';
@@ -48,20 +49,10 @@ const BLOB_PART_BYTES = 8 << 20;
 /** The browser keeps blobs outside the worker's heap, so they are made as the chunks arrive. */
 function collect(chunks: Iterable<Uint8Array>): Blob {
   const parts: Blob[] = [];
-  let waiting: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-
-  for (const chunk of chunks) {
-    // A copy, since a blob cannot be made of shared memory.
-    waiting.push(new Uint8Array(chunk));
-    size += chunk.length;
-    if (size < BLOB_PART_BYTES) continue;
-
-    parts.push(new Blob(waiting));
-    waiting = [];
-    size = 0;
-  }
-  return new Blob([...parts, ...waiting]);
+  // A blob cannot be made of shared memory, and takes a copy of this.
+  const part = new Uint8Array(BLOB_PART_BYTES);
+  for (const filled of refilled(part, chunks)) parts.push(new Blob([filled]));
+  return new Blob(parts);
 }
 
 const plan = ({ world, name, ...request }: OutputRequest) =>
