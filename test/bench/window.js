@@ -1,159 +1,87 @@
-// Opens, sculpts, saves and reopens a small and a huge terrain in real Electron, and prints what it
-// cost. Run `npm run build` first, and use xvfb-run where there is no display.
-/* global window -- some functions run in the page */
+// Opens, sculpts, filters, saves and reopens a small and a huge terrain in real Electron.
 import assert from 'node:assert/strict';
-import { execFileSync } from 'node:child_process';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { _electron } from 'playwright-core';
+import { Editor } from './support/editor.js';
+import { run, scratch, terrainy } from './support/programs.js';
+import { atMost, costs, duration } from './support/rows.js';
 
-const ROOT = fileURLToPath(new URL('../..', import.meta.url));
-const SIDES = process.argv.length > 2 ? process.argv.slice(2).map(Number) : [1025, 8193];
-const FLAGS = [
-  '--probe',
-  '--use-angle=swiftshader',
-  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
-];
+const LIFT = 7;
 
-const folder = mkdtempSync(join(tmpdir(), 'terrainy-'));
-const terrainy = (...words) =>
-  execFileSync(process.execPath, [join(ROOT, 'dist/cli/terrainy.cjs'), ...words], {
-    encoding: 'utf8',
-  });
+function landOf(side) {
+  const path = scratch(`window-${side}.terrainy`);
+  terrainy(['generate', 'midpoint', path, '--size', `${side}`, '--range', `0:${side - 1}`]);
+  return path;
+}
 
-/** Runs `use` on the editor with `file` open. */
-async function withEditor(file, use) {
-  const started = performance.now();
-  const app = await _electron.launch({
-    executablePath: createRequire(import.meta.url)('electron'),
-    args: [ROOT, file, `--user-data-dir=${mkdtempSync(join(folder, 'settings-'))}`, ...FLAGS],
-  });
-
-  try {
-    const page = await app.firstWindow();
-    page.setDefaultTimeout(300_000);
-    await app.evaluate(({ BrowserWindow }) =>
-      BrowserWindow.getAllWindows()[0].setContentSize(1280, 720),
-    );
-    await page.waitForFunction(() => window.terrainyProbe);
-    await page.evaluate(() => {
-      window.longTasks = [];
-      const note = (list) =>
-        window.longTasks.push(...list.getEntries().map((task) => task.duration));
-      new PerformanceObserver(note).observe({ type: 'longtask' });
-    });
-
-    const settled = () => page.evaluate(() => window.terrainyProbe.settled());
-    const notice = (start) => page.getByLabel('Notice').getByText(start).waitFor();
-    await notice('Opened');
-    await settled();
-    return await use({ page, settled, notice, opening: performance.now() - started });
-  } finally {
-    await app.evaluate(({ app }) => void setImmediate(() => app.exit()));
-    await app.waitForEvent('close');
+async function work(editor, file) {
+  const [steps, frames] = [{}, {}];
+  async function step(name, action) {
+    steps[name] = await editor.measure(action);
   }
-}
+  let before, raised, editedAt;
 
-/** Milliseconds; 0 when none passed 50. */
-const longestTask = (page) => page.evaluate(() => Math.max(0, ...window.longTasks.splice(0)));
+  await step('Opening', () => editor.open(file));
+  await step('Backing up what was opened', () => editor.backedUp());
+  frames['the whole terrain'] = await editor.frame();
+  await step('Orbiting', () => editor.drag('middle', 300).then(() => editor.settled()));
+  await step('Going to a place', async () => (before = await editor.heightAt('0 0')));
+  frames['ground close by'] = await editor.frame();
 
-/** The median of five full frames, each waited for by reading a pixel back. */
-async function frameCost(page) {
-  const cost = await page.evaluate(() => {
-    const times = Array.from({ length: 5 }, () => {
-      const start = performance.now();
-      window.terrainyProbe.drawnColour(0, 0);
-      return performance.now() - start;
-    });
-    return { time: times.sort((a, b) => a - b)[2], ...window.terrainyProbe.work() };
+  await editor.page.keyboard.press('r');
+  await step('A stroke', () => editor.drag('left', 300).then(() => (editedAt = Date.now())));
+  await editor.journalled(editedAt);
+  const waits = { 'a stroke': Date.now() - editedAt };
+  assert((raised = await editor.heightAt('0 0')) > before, 'the stroke raised the ground');
+
+  await step('Adding to every corner', async () => {
+    await editor.run('filter-add');
+    await editor.enter(`${LIFT}`);
+    await editor.page.keyboard.press('Enter');
+    await editor.page.locator('[role=dialog]').waitFor({ state: 'detached' });
+    editedAt = Date.now();
   });
-  await page.waitForTimeout(500);
-  await longestTask(page);
-  return `${cost.time.toFixed(0)} ms, ${cost.triangles} triangles, ${cost.calls} calls`;
+  await step('Backing that up', () => editor.journalled(editedAt));
+  waits['a filter of every corner'] = Date.now() - editedAt;
+
+  await step('Undo and redo', async () => {
+    for (const command of ['undo', 'redo']) await editor.run(command).then(() => editor.settled());
+  });
+  const height = await editor.heightAt('0 0');
+  assert(Math.abs(height - raised - LIFT) < 0.02, 'the filter raised the ground');
+
+  await step('Saving', () => editor.run('save').then(() => editor.notice('Saved')));
+  return { steps, frames, waits, height, idleFrames: await editor.framesWhileIdle(3000) };
 }
 
-async function heightAtOrigin({ page, settled }) {
-  await page.keyboard.press('ControlOrMeta+G');
-  await page.getByRole('textbox', { name: 'Coordinates' }).fill('0 0');
-  await page.keyboard.press('Enter');
-  await page.getByRole('dialog').waitFor({ state: 'detached' });
-  await settled();
-  return parseFloat(await page.locator('output[aria-label=Height]').textContent());
+async function measureSide(side, firstFile) {
+  const file = landOf(side);
+  const result = await Editor.with(firstFile, (editor) => work(editor, file));
+
+  assert.equal(await Editor.with(file, (editor) => editor.heightAt('0 0')), result.height);
+  assert(Math.abs(Number(terrainy(['height', file, '0 0'])) - result.height) < 0.01);
+  return result;
 }
 
-async function sculptAndSave(editor) {
-  const { page, settled, notice, opening } = editor;
-  const seconds = (time) => `${(time / 1000).toFixed(1)} s`;
-  const task = async () => {
-    const longest = await longestTask(page);
-    return longest > 0 ? `${longest.toFixed(0)} ms` : 'under 50 ms';
-  };
-  const row = {
-    'Launch to a finished picture': seconds(opening),
-    'Longest task, opening': await task(),
-  };
+export default async function measure() {
+  run(process.execPath, ['scripts/build.js', 'page', 'electron']);
+  // Starting up is not measured, so the editor starts on a file of its own.
+  const firstFile = landOf(65);
+  const small = await measureSide(1025, firstFile);
+  const huge = await measureSide(8193, firstFile);
+  const both = (ours, theirs) => ({ ours: duration(ours), against: `1025²: ${duration(theirs)}` });
 
-  row['A frame of the whole terrain'] = await frameCost(page);
-  const before = await heightAtOrigin(editor);
-  row['Longest task, going to a place'] = await task();
-  row['A frame from close by'] = await frameCost(page);
-
-  const { x, y, width, height } = await page.getByRole('application').boundingBox();
-  await page.keyboard.press('r');
-  await page.mouse.move(x + width / 2 - 150, y + height / 2);
-  await page.mouse.down();
-  await page.mouse.move(x + width / 2 + 150, y + height / 2, { steps: 20 });
-  await page.mouse.up();
-  await settled();
-  row['Longest task, sculpting'] = await task();
-  const after = await heightAtOrigin(editor);
-  assert(after > before, 'the stroke raised the ground');
-
-  await longestTask(page);
-  const saving = performance.now();
-  await page.keyboard.press('ControlOrMeta+S');
-  await notice('Saved');
-  row.Saving = seconds(performance.now() - saving);
-  row['Longest task, saving'] = await task();
-
-  const frames = async () => {
-    await page.waitForTimeout(3000);
-    return page.evaluate(() => window.terrainyProbe.work().frames);
-  };
-  row['Frames in 3 idle seconds'] = -(await frames()) + (await frames());
-  return { row, after };
-}
-
-try {
-  const columns = [];
-  for (const side of SIDES) {
-    const file = join(folder, `${side}.terrainy`);
-    terrainy(
-      'generate',
-      'midpoint',
-      file,
-      '--size',
-      `${side}x${side}`,
-      '--seed',
-      '1',
-      '--range',
-      `0:${side}`,
-    );
-
-    const { row, after } = await withEditor(file, sculptAndSave);
-    assert.equal(await withEditor(file, heightAtOrigin), after);
-    assert.equal(Number(terrainy('height', file, '0 0')), after);
-    columns.push(row);
-  }
-
-  console.log(`| | ${SIDES.map((side) => `${side}²`).join(' | ')} |`);
-  console.log(`| --- |${' --- |'.repeat(SIDES.length)}`);
-  for (const name of Object.keys(columns[0])) {
-    console.log(`| ${name} | ${columns.map((row) => row[name]).join(' | ')} |`);
-  }
-} finally {
-  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+  return [
+    ...Object.entries(huge.frames).flatMap(([view, { time, triangles, calls }]) => [
+      costs(`A frame of ${view}`, time, ['1025²', small.frames[view].time], 2),
+      atMost('Its triangles', triangles, '', 1e6),
+      atMost('Its draw calls', calls, '', 50),
+    ]),
+    atMost('Frames in three idle seconds', huge.idleFrames, '', 0),
+    ...Object.entries(huge.steps).map(([name, { time, task }]) => ({
+      ...atMost(name, task, ' ms in one task', 50, both(time, small.steps[name].time)),
+      ...(task === 0 && { ratio: 'no long task' }),
+    })),
+    ...Object.entries(huge.waits).map(([edit, time]) =>
+      atMost(`From ${edit} to the journal`, time / 1000, ' s', 5, both(time, small.waits[edit])),
+    ),
+  ];
 }
