@@ -3,6 +3,7 @@ import RAPIER from '@dimforge/rapier3d-compat';
 import { Heightfield } from 'cannon-es';
 import { seededRandom } from '#core/generate/random.ts';
 import { heightAt } from '#core/query/height.ts';
+import { heightsAt } from '#core/query/height-batch.ts';
 import { heightInCell } from '#core/terrain/diagonals.ts';
 import { race } from './support/clock.js';
 import { assertAgree, CELL, heightsOf, landWorld } from './support/land.js';
@@ -85,7 +86,7 @@ export default async function measure() {
 
   const random = seededRandom(1);
   const points = Float64Array.from({ length: 2 * POINTS }, () => (2 * random() - 1) * HALF);
-  const [ours, cannon, rapier, flat] = [POINTS, POINTS, RAYS, POINTS].map(
+  const [ours, cannon, rapier, flat, batch] = [POINTS, POINTS, RAYS, POINTS, POINTS].map(
     (count) => new Float64Array(count),
   );
 
@@ -93,10 +94,12 @@ export default async function measure() {
     () => byUs(terrain, points, ours),
     () => byCannon(field, points, cannon),
     () => byRapier(collider, points, rapier),
+    () => heightsAt(terrain, points, batch),
     () => byFlatArray(heights, points, flat),
   ]);
   assertAgree('cannon-es', ours, cannon, 1e-6);
   assertAgree('the flat array', ours, flat, 1e-6);
+  assertAgree('heightsAt', ours, batch, 0);
   assertAgree('Rapier', ours, rapier, 0.5);
 
   const work = '`heightAt`, random points of 1025²';
@@ -105,7 +108,8 @@ export default async function measure() {
   return [
     faster(work, times[0] / POINTS, ['cannon-es', times[1] / POINTS], 4),
     faster(work, times[0] / POINTS, ['a Rapier ray', times[2] / RAYS], 30),
-    costs(work, times[0] / POINTS, ['one flat array', times[3] / POINTS]),
+    costs(work, times[0] / POINTS, ['one flat array', times[4] / POINTS]),
+    faster('`heightsAt`, the same points', times[3] / POINTS, ['cannon-es', times[1] / POINTS]),
     // The heap's size is known only to some kilobytes, and the least object takes 12 bytes.
     atMost('`heightAt`, allocation', Math.floor((10 * bytes) / POINTS) / 10, ' bytes a call', 0),
   ];

@@ -1,6 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { heightAt, heightsAt } from '#core/query/height.ts';
+import { seededRandom } from '#core/generate/random.ts';
+import { heightAt } from '#core/query/height.ts';
+import { heightsAt } from '#core/query/height-batch.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
 import { emptyTerrain } from '#core/terrain/terrain.ts';
@@ -101,6 +103,25 @@ describe('heightAt', () => {
 
 describe('heightsAt', () => {
   const terrain = terrainOf(rowsOf(2, 2, (column) => column * 100));
+
+  test('gives the very same numbers as heightAt, over several batches', () => {
+    forAll(
+      [roughTerrain, fc.nat()],
+      (plain, seed) => {
+        const [rough, random] = [paged(plain), seededRandom(seed)];
+        const cells = Array.from({ length: 600 }, () => [9 * random() - 1, 9 * random() - 1]);
+        const points = cells.map((cell) => placeIn(plain, cell));
+        const far = { x: points[0].x + 2 ** 32 * plain.cellWidth, z: points[0].z };
+        points.push(far, { x: NaN, z: 0 }, { x: 0, z: -Infinity });
+
+        const pairs = points.flatMap(({ x, z }) => [x, z]);
+        expect(heightsAt(rough, pairs, [])).toEqual(
+          points.map(({ x, z }) => heightAt(rough, x, z)),
+        );
+      },
+      40,
+    );
+  });
 
   test('grows a plain array', () => {
     expect(heightsAt(terrain, [25, 0, 500, 0], [])).toEqual([25, NaN]);

@@ -5,7 +5,7 @@ import { cornerHeight, type Terrain } from '../terrain/terrain.ts';
 import { locateGround } from './locate.ts';
 
 /** In cells, squared. Nothing is set this far out, and page arithmetic stays within 32 bits up to it. */
-const FAR_SQUARED = 1e18;
+export const FAR_SQUARED = 1e18;
 
 const corners = new Float32Array(4);
 
@@ -72,26 +72,4 @@ export function heightOfCell(terrain: Terrain, cx: number, cz: number, u: number
     u,
     v,
   );
-}
-
-export type NumberArray = Float64Array | Float32Array | number[];
-
-/** `heightAt` for each pair in `x0, z0, x1, z1, …`, written into `out`. */
-export function heightsAt<Out extends NumberArray>(
-  terrain: Terrain,
-  xzPairs: ArrayLike<number>,
-  out: Out,
-): Out {
-  const count = xzPairs.length / 2;
-  if (!Number.isInteger(count)) {
-    throw new RangeError(`Expected x, z pairs, but got ${xzPairs.length} numbers.`);
-  }
-  if (out.length < count && !Array.isArray(out)) {
-    throw new RangeError(`Expected room for ${count} heights, but got room for ${out.length}.`);
-  }
-
-  for (let index = 0; index < count; index++) {
-    out[index] = heightAt(terrain, xzPairs[2 * index], xzPairs[2 * index + 1]);
-  }
-  return out;
 }
