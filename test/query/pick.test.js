@@ -1,12 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { seededRandom } from '#core/generate/random.ts';
 import { pick } from '#core/query/pick.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { vector } from '#core/space/vector.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
 import { emptyTerrain } from '#core/terrain/terrain.ts';
 import { expectNear, xyz } from '../support/near.js';
-import { edited, paged, rowsOf, terrainOf } from '../support/plain-terrain.js';
+import { edited, paged, plainTerrain, rowsOf, terrainOf } from '../support/plain-terrain.js';
 import {
   anywhere,
   between,
@@ -87,6 +88,26 @@ describe('agrees with trying every triangle', () => {
     });
     expect(outcomes.size).toBe(2);
   });
+});
+
+test.each([-20, 50])('meets each spike on a long, low flight from corner %i', (start) => {
+  const random = seededRandom(3);
+  const rows = rowsOf(36, 36, () => (random() < 0.03 ? 900 : 100) * random());
+  const plain = plainTerrain(rows, { x0: start, z0: start });
+  const [terrain, triangles] = [paged(plain), allTriangles(plain, 0)];
+  let hits = 0;
+
+  for (let ray = 0; ray < 300; ray++) {
+    const [from, to] = [0, 1].map(() => placeIn(plain, [35 * random(), 35 * random()]));
+    const origin = [from.x, 100 + 500 * random(), from.z];
+    const direction = [to.x - from.x, 500 * random() - origin[1], to.z - from.z];
+    const expected = slowPick(triangles, origin, direction);
+    const hit = cast(terrain, origin, direction);
+
+    expectNear(hit ? xyz(hit) : [], expected ?? [], 1e-3);
+    if (hit) hits++;
+  }
+  expect(hits).toBeGreaterThan(60);
 });
 
 test('never slips through a corner, an edge or a diagonal that it is aimed at', () => {
