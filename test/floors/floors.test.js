@@ -152,7 +152,18 @@ describe('among scattered triangles', () => {
     });
   });
 
-  test('so does a sweep with no height', () => {
+  test('an actor gets the nearest of them', () => {
+    forAll((structures, points) => {
+      const triangles = structures.flatMap(worldTriangles);
+      for (const [x, y, z] of points) {
+        const floors = slowFloors(triangles, 0, x, z);
+        const [nearest = NaN] = floors.sort((a, b) => Math.abs(a - y) - Math.abs(b - y));
+        expectNear(floorAt(sceneOf(structures), x, y, z), nearest, 1e-6);
+      }
+    });
+  });
+
+  test('a sweep with no height agrees with such a ray too', () => {
     forAll((structures, [start, ...ends]) => {
       const triangles = structures.flatMap(worldTriangles);
       for (const end of ends.filter(([x, , z]) => x !== start[0] || z !== start[2])) {

@@ -1,5 +1,4 @@
 import { binAt } from '../meshes/bins.ts';
-import { WALL_LEAN } from '../meshes/mesh.ts';
 import { heightAt } from '../query/height.ts';
 import type { FloorIndex, StructureIndex } from './floor-index.ts';
 
@@ -116,17 +115,15 @@ export class Column {
     const x = ((worldX - position.x) * cos - (worldZ - position.z) * sin) / scale.x;
     const z = ((worldX - position.x) * sin + (worldZ - position.z) * cos) / scale.z;
 
-    const bin = binAt(mesh.bins, x, z);
-    if (bin < 0) return;
+    const sieve = index.sieves[place];
+    const count = sieve.sift(x, z);
+    const { found, corners } = sieve;
+    const { vertices } = mesh;
 
-    const { vertices, triangles } = mesh;
-    const { starts, items } = mesh.bins;
-
-    for (let at = starts[bin], end = starts[bin + 1]; at < end; at++) {
-      const triangle = items[at];
-      const a = 3 * triangles[3 * triangle];
-      const b = 3 * triangles[3 * triangle + 1];
-      const c = 3 * triangles[3 * triangle + 2];
+    for (let at = 0; at < count; at++) {
+      const a = corners[3 * at];
+      const b = corners[3 * at + 1];
+      const c = corners[3 * at + 2];
 
       const bx = vertices[b] - vertices[a];
       const bz = vertices[b + 2] - vertices[a + 2];
@@ -142,13 +139,9 @@ export class Column {
 
       const by = vertices[b + 1] - vertices[a + 1];
       const cy = vertices[c + 1] - vertices[a + 1];
-      const west = by * cz - bz * cy;
-      const north = bx * cy - by * cx;
-      if (up * up <= WALL_LEAN * WALL_LEAN * (west * west + up * up + north * north)) continue;
-
       const height = position.y + (vertices[a + 1] + u * by + v * cy) * scale.y;
       const isBuried = !underground && height < this.ground - SAME_HEIGHT;
-      this.add(height, up < 0 ? UNDERSIDE : isBuried ? BURIED : FLOOR, place, triangle);
+      this.add(height, up < 0 ? UNDERSIDE : isBuried ? BURIED : FLOOR, place, found[at]);
     }
   }
 

@@ -3,6 +3,7 @@ import { toRadians } from '../space/vector.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import { activeOffset, type World } from '../world/world.ts';
 import { layerTerrain, type Layer } from './layer.ts';
+import { sieveOf, type Sieve } from './sieve.ts';
 import { worldBox, type Structure } from './structure.ts';
 
 /** Which of the shown structures stand where. Each one's mesh has its own bins, of triangles. */
@@ -10,6 +11,7 @@ export interface StructureIndex {
   readonly structures: readonly Structure[];
   /** The sine and cosine of each one's heading. */
   readonly turns: Float64Array;
+  readonly sieves: readonly Sieve[];
   readonly bins: Bins;
 }
 
@@ -35,8 +37,9 @@ function indexWorld(world: World): FloorIndex {
   const { terrain } = world;
   const layers = world.layers.filter(({ hidden }) => !hidden);
   const layerTerrains = layers.map((layer) => layerTerrain(terrain.grid, layer));
-  const { structures, turns, bins } = structureIndex(world.structures);
-  return { structures, turns, bins, terrain, offset: activeOffset(world), layers, layerTerrains };
+  const { structures, turns, sieves, bins } = structureIndex(world.structures);
+  const offset = activeOffset(world);
+  return { structures, turns, sieves, bins, terrain, offset, layers, layerTerrains };
 }
 
 export function structureIndex(all: readonly Structure[]): StructureIndex {
@@ -52,6 +55,7 @@ export function structureIndex(all: readonly Structure[]): StructureIndex {
   const index = {
     structures,
     turns: new Float64Array(turns),
+    sieves: structures.map(({ mesh }) => sieveOf(mesh)),
     bins: makeBins(new Float64Array(boxes)),
   };
   byStructures.set(all, index);

@@ -21,18 +21,26 @@ export const ROUNDING = 1e-4;
 
 const column = new Column();
 
+function isStandable(surface: number, needed: number): boolean {
+  return column.isFloor(surface) && column.headroom(surface) >= needed;
+}
+
 /** The floor that an actor at height y gets; NaN for none. */
 export function floorAt(world: World, x: number, y: number, z: number): number {
   column.fill(floorIndex(world), x, z);
   const needed = world.settings.clearance - ROUNDING;
-  let nearest = NaN;
 
-  for (let surface = 0; surface < column.count; surface++) {
-    if (!column.isFloor(surface) || column.headroom(surface) < needed) continue;
+  // Only the floor next below y and those above it can be nearest, so no other needs its headroom.
+  let above = 0;
+  while (above < column.count && column.heights[above] <= y) above++;
+  let below = above - 1;
+  while (below >= 0 && !isStandable(below, needed)) below--;
+  let nearest = below < 0 ? NaN : column.heights[below];
 
+  for (let surface = above; surface < column.count; surface++) {
     const height = column.heights[surface];
     if (y < (nearest + height) / 2 - ROUNDING) break;
-    nearest = height;
+    if (isStandable(surface, needed)) nearest = height;
   }
   return Number.isNaN(y) ? NaN : nearest;
 }
