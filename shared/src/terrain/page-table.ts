@@ -1,4 +1,4 @@
-import { areaOf, contains, EMPTY_RECT, rectAt, union, widthOf, type Rect } from '../space/rect.ts';
+import { areaOf, EMPTY_RECT, intersect, rectAt, union, widthOf, type Rect } from '../space/rect.ts';
 import { CHANNELS, type Page, type PageChannels } from './page.ts';
 
 export interface PlacedPage {
@@ -121,11 +121,16 @@ export class PageTable {
         const sheet = this.sheetAt(sx, sz);
         if (sheet === NO_PAGES) continue;
 
-        sheet.forEach((page, slot) => {
-          const px = sx * SHEET_SIZE + (slot & SHEET_MASK);
-          const pz = sz * SHEET_SIZE + (slot >> SHEET_BITS);
-          if (page && contains(pages, px, pz)) visit(page);
-        });
+        const part = intersect(
+          pages,
+          rectAt(sx * SHEET_SIZE, sz * SHEET_SIZE, SHEET_SIZE, SHEET_SIZE),
+        );
+        for (let pz = part.z0; pz < part.z1; pz++) {
+          for (let px = part.x0; px < part.x1; px++) {
+            const page = sheet[((pz & SHEET_MASK) << SHEET_BITS) | (px & SHEET_MASK)];
+            if (page) visit(page);
+          }
+        }
       }
     }
   }
