@@ -1,8 +1,13 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { applyDab } from '#core/edit/stroke.ts';
+import { brushRadius, footprintOf } from '#core/edit/brushes/footprint.ts';
+import { BRUSHES } from '#core/edit/brushes/index.ts';
+import { applyDab, optionsOfBrush } from '#core/edit/stroke.ts';
+import { seededRandom } from '#core/generate/random.ts';
+import { withDefaults } from '#core/options/schema.ts';
 import { readBlock } from '#core/terrain/block.ts';
-import { edited, paged } from '../support/plain-terrain.js';
+import { pageDigest } from '../support/page-digest.js';
+import { edited, paged, rowsOf, terrainOf } from '../support/plain-terrain.js';
 import { between, forAll, offEdges, placeIn, roughTerrain } from '../support/random-terrain.js';
 
 const heightsOf = (terrain) => readBlock(terrain, 'heights', terrain.grid.bounds).values;
@@ -29,5 +34,41 @@ test('dabs that share their arrays in one edit do what they do in an edit each',
       expect(heightsOf(together)).toEqual(heightsOf(apart));
     },
     30,
+  );
+});
+
+const pointwise = Object.keys(BRUSHES).filter((id) => BRUSHES[id].isPointwise);
+
+test.each(pointwise)('%s does page by page what it would do in one piece', (brush) => {
+  const random = seededRandom(5);
+  const rows = rowsOf(200, 200, () => (random() < 0.01 ? NaN : 200 * random()));
+  const terrain = terrainOf(rows, { x0: -100, z0: -100 });
+  const place = between(-9000, 9000);
+  const tip = fc.record({
+    size: between(5000, 30_000),
+    shape: fc.constantFrom('round', 'square'),
+    angle: between(0, 90),
+    maxSlope: fc.constantFrom(90, 40),
+  });
+
+  forAll(
+    [tip, fc.record({ x: place, z: place })],
+    (chosen, touch) => {
+      const style = { brush, options: chosen, inverted: false, level: 50 };
+      const options = withDefaults(optionsOfBrush(brush), chosen);
+      const whole = edited(terrain, (edit) => {
+        const { rect, weights } = footprintOf(terrain, options, touch);
+        const block = edit.read('heights', rect);
+        const radius = brushRadius(terrain.grid, options.size);
+        const dab = { ...style, edit, rect, heights: block.values, weights, radius };
+        BRUSHES[brush].apply(dab, options);
+        edit.write('heights', block);
+      });
+      const inParts = edited(terrain, (edit) => applyDab(edit, style, touch));
+
+      expect(inParts).not.toBe(terrain);
+      expect(pageDigest(inParts)).toBe(pageDigest(whole));
+    },
+    6,
   );
 });

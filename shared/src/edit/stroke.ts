@@ -1,8 +1,8 @@
 import { withDefaults, type Schema } from '../options/schema.ts';
-import { isEmpty } from '../space/rect.ts';
-import { readInto } from '../terrain/block.ts';
+import { areaOf, isEmpty, type Rect } from '../space/rect.ts';
+import { forEachPagePart, readInto } from '../terrain/block.ts';
 import type { Brush, Chosen } from './brushes/brush.ts';
-import { brushRadius, COMMON_OPTIONS, footprintOf } from './brushes/footprint.ts';
+import { brushRadius, COMMON_OPTIONS, outlineOf } from './brushes/footprint.ts';
 import { BRUSHES, type BrushId } from './brushes/index.ts';
 import type { Touch } from './path-spacer.ts';
 import type { TerrainEdit } from './terrain-edit.ts';
@@ -33,16 +33,22 @@ function roomFor(edit: TerrainEdit, corners: number): Float32Array {
 
 export function applyDab(edit: TerrainEdit, style: StrokeStyle, touch: Touch): void {
   const options = withDefaults(optionsOfBrush(style.brush), style.options);
-  const zeros = (corners: number) => roomFor(edit, corners).subarray(0, corners).fill(0);
-  const { rect, weights } = footprintOf(edit.base, options, touch, 'corners', zeros);
-  if (isEmpty(rect)) return;
-
-  const values = roomFor(edit, weights.length).subarray(weights.length);
-  const block = readInto(edit, 'heights', { rect, values });
+  const outline = outlineOf(edit.base, options, touch, 'corners');
   const brush: Brush = BRUSHES[style.brush];
   const radius = brushRadius(edit.grid, options.size);
   const { inverted, level } = style;
 
-  brush.apply({ edit, rect, heights: block.values, weights, radius, inverted, level }, options);
-  edit.write('heights', block);
+  function applyTo(rect: Rect) {
+    const room = roomFor(edit, areaOf(rect));
+    const weights = room.subarray(0, room.length / 2).fill(0);
+    outline.weigh(rect, weights);
+
+    const block = readInto(edit, 'heights', { rect, values: room.subarray(weights.length) });
+    brush.apply({ edit, rect, heights: block.values, weights, radius, inverted, level }, options);
+    edit.write('heights', block);
+  }
+
+  // A page's worth stays in the cache from one step to the next, and is copied in one piece.
+  if (brush.isPointwise) forEachPagePart(outline.rect, (_px, _pz, part) => applyTo(part));
+  else if (!isEmpty(outline.rect)) applyTo(outline.rect);
 }

@@ -2,7 +2,13 @@ import { InputError } from '../errors.ts';
 import { checkHeight, MAX_DETAILED_PAGES, MAX_SIDE } from '../limits.ts';
 import { areaOf, intersect, widthOf, type Rect } from '../space/rect.ts';
 import { grouped, roundHalfAway } from '../space/units.ts';
-import { forEachPagePart, indexInBlock, readBlock, type Block } from '../terrain/block.ts';
+import {
+  forEachPagePart,
+  indexInBlock,
+  readBlock,
+  rowsInOneRun,
+  type Block,
+} from '../terrain/block.ts';
 import { settableCorners, unsetHeight, type Grid } from '../terrain/grid.ts';
 import {
   allEqual,
@@ -84,9 +90,10 @@ export class TerrainEdit {
   write<C extends Channel>(channel: C, { rect, values }: Block<C>): void {
     forEachPagePart(intersect(rect, settableCorners(this.grid)), (px, pz, part) => {
       const draft = this.draftOf(px, pz);
-      const width = widthOf(part);
+      const rows = rowsInOneRun(rect, part);
+      const width = rows * widthOf(part);
 
-      for (let cz = part.z0; cz < part.z1; cz++) {
+      for (let cz = part.z0; cz < part.z1; cz += rows) {
         const from = indexInBlock(rect, part.x0, cz);
         const stored = draft.channels[channel];
         if (typeof stored === 'number' && allEqual(values, stored, from, from + width)) continue;

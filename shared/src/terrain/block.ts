@@ -1,4 +1,4 @@
-import { areaOf, intersect, isEmpty, widthOf, type Rect } from '../space/rect.ts';
+import { areaOf, intersect, isEmpty, lengthOf, widthOf, type Rect } from '../space/rect.ts';
 import type { Grid } from './grid.ts';
 import {
   CHANNEL_TYPES,
@@ -48,6 +48,11 @@ export function forEachPagePart(
   }
 }
 
+/** How many rows of a block's part lie end to end both there and in their page: all, or one. */
+export function rowsInOneRun(rect: Rect, part: Rect): number {
+  return widthOf(part) === PAGE_SIZE && widthOf(rect) === PAGE_SIZE ? lengthOf(part) : 1;
+}
+
 export function readBlock<C extends Channel>(source: PageSource, channel: C, rect: Rect): Block<C> {
   return readInto(source, channel, newBlock(channel, rect));
 }
@@ -58,9 +63,10 @@ export function readInto<C extends Channel>(source: PageSource, channel: C, bloc
 
   forEachPagePart(rect, (px, pz, part) => {
     const stored: PageChannels[Channel] = source.pages.get(px, pz)?.[channel] ?? unset;
-    const width = widthOf(part);
+    const rows = rowsInOneRun(rect, part);
+    const width = rows * widthOf(part);
 
-    for (let cz = part.z0; cz < part.z1; cz++) {
+    for (let cz = part.z0; cz < part.z1; cz += rows) {
       const to = indexInBlock(rect, part.x0, cz);
       if (typeof stored === 'number') {
         block.values.fill(stored, to, to + width);

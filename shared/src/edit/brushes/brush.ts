@@ -103,5 +103,7 @@ export interface Brush<S extends Schema = Schema> {
   readonly help: string;
   /** Its own options, which may take the place of common ones. */
   readonly options: S;
+  /** Whether no corner's new height depends on another's, so that a dab can be applied in parts. */
+  readonly isPointwise?: boolean;
   apply(dab: Dab, options: Values<S>): void;
 }

@@ -16,6 +16,7 @@ export const flatten: Brush<typeof options> = {
   invertedLabel: 'Flatten',
   help: 'Drag to level the ground to where you began; Ctrl+click samples a level to keep',
   options,
+  isPointwise: true,
 
   apply({ heights, weights, level, inverted }, { mode }) {
     // A level sampled over a hole is NaN (null after JSON), which would turn ground into gaps.

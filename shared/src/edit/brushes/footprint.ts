@@ -71,6 +71,13 @@ export function cornersNear(grid: Grid, { x, z }: Point, reach: number): Rect {
   };
 }
 
+/** A footprint that is worked out a part at a time. */
+export interface Outline {
+  readonly rect: Rect;
+  /** Puts the weights of a part of `rect` into `zeros`. */
+  weigh(part: Rect, zeros: Float32Array): void;
+}
+
 /**
  * The limits look at `terrain`, which should be the ground before the stroke. A cell counts by its
  * centre, and the one under the touch always counts.
@@ -80,8 +87,19 @@ export function footprintOf(
   options: TipValues & Limits,
   touch: Touch,
   site: Site = 'corners',
-  zeros: (length: number) => Float32Array = (length) => new Float32Array(length),
 ): Footprint {
+  const outline = outlineOf(terrain, options, touch, site);
+  const weights = new Float32Array(areaOf(outline.rect));
+  outline.weigh(outline.rect, weights);
+  return { rect: outline.rect, weights };
+}
+
+export function outlineOf(
+  terrain: Terrain,
+  options: TipValues & Limits,
+  touch: Touch,
+  site: Site,
+): Outline {
   const { grid } = terrain;
   const { cellWidth, cellLength } = grid;
   checkBrushSize(grid, options.size);
@@ -99,14 +117,17 @@ export function footprintOf(
 
   const settable = isCells ? cellsWithin(settableCorners(grid)) : settableCorners(grid);
   const rect = intersect(settable, cornersNear(grid, centre, reach));
-  const weights = zeros(areaOf(rect));
-  weigh({ rect, weights }, grid, centre, radius, { ...options, strength });
-
+  const tip = { ...options, strength };
   const under = [Math.floor(touch.x / cellWidth), Math.floor(touch.z / cellLength)] as const;
-  if (isCells && contains(rect, ...under)) weights[indexInBlock(rect, ...under)] = strength;
 
-  applyLimits(terrain, options, site, rect, weights);
-  return { rect, weights };
+  return {
+    rect,
+    weigh(part, weights) {
+      weigh({ rect: part, weights }, grid, centre, radius, tip);
+      if (isCells && contains(part, ...under)) weights[indexInBlock(part, ...under)] = strength;
+      applyLimits(terrain, options, site, part, weights);
+    },
+  };
 }
 
 function weigh(
@@ -122,24 +143,32 @@ function weigh(
   const cos = Math.cos(toRadians(tip.angle));
   const sin = Math.sin(toRadians(tip.angle));
 
-  const easts = new Float64Array(isEmpty(rect) ? 0 : widthOf(rect)).map(
-    (_, column) => (centre.x - (rect.x0 + column) * grid.cellWidth) / radius,
-  );
+  const width = isEmpty(rect) ? 0 : widthOf(rect) | 0;
+  const easts = new Float64Array(width);
+  for (let column = 0; column < width; column++) {
+    easts[column] = (centre.x - (rect.x0 + column) * grid.cellWidth) / radius;
+  }
 
-  for (let cz = rect.z0, index = 0; cz < rect.z1; cz++) {
+  // Each shape has a loop of its own, which asks nothing that is the same for every corner.
+  for (let cz = rect.z0, first = 0; cz < rect.z1; cz++, first += width) {
     const north = (cz * grid.cellLength - centre.z) / radius;
 
-    for (let column = 0; column < easts.length; column++, index++) {
-      const east = easts[column];
-      const square = east * east + north * north;
-      if (!isSquare && square >= 1) continue;
-
-      const distance = isSquare
-        ? Math.max(Math.abs(east * cos + north * sin), Math.abs(north * cos - east * sin))
-        : Math.sqrt(square);
-
-      const inside = 1 - distance;
-      if (inside > 0) weights[index] = strength * (inside < falloff ? curve(inside / falloff) : 1);
+    if (isSquare) {
+      for (let column = 0; column < width; column++) {
+        const across = Math.abs(easts[column] * cos + north * sin);
+        const along = Math.abs(north * cos - easts[column] * sin);
+        const inside = 1 - Math.max(across, along);
+        if (inside <= 0) continue;
+        weights[first + column] = strength * (inside < falloff ? curve(inside / falloff) : 1);
+      }
+    } else {
+      const northSquared = north * north;
+      for (let column = 0; column < width; column++) {
+        const east = easts[column];
+        const inside = 1 - Math.sqrt(east * east + northSquared);
+        if (inside <= 0) continue;
+        weights[first + column] = strength * (inside < falloff ? curve(inside / falloff) : 1);
+      }
     }
   }
 }

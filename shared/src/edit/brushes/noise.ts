@@ -38,6 +38,7 @@ export const noise: Brush<typeof options> = {
   invertedLabel: 'Noise',
   help: 'Drag to roughen the ground; hold Shift to swap bumps and hollows',
   options,
+  isPointwise: true,
 
   apply({ edit, rect, heights, weights, inverted }, { grain, seed }) {
     if (last?.seed !== seed) last = { seed, field: seededNoise(seed) };

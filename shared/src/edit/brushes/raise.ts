@@ -8,6 +8,7 @@ export const raise: Brush = {
   invertedLabel: 'Lower',
   help: 'Drag to raise the ground; hold Shift to lower it',
   options: {},
+  isPointwise: true,
 
   apply({ heights, weights, radius, inverted }) {
     const lift = (inverted ? -radius : radius) * LIFT_PER_RADIUS;

@@ -15,6 +15,7 @@ export const setHeight: Brush<typeof options> = {
   invertedLabel: 'Set Height',
   help: 'Drag to give the ground an exact height; Ctrl+click samples one',
   options,
+  isPointwise: true,
 
   apply({ edit, rect, heights, weights }, { height }) {
     const before = readBlock(edit.base, 'heights', rect).values;

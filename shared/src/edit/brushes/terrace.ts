@@ -28,6 +28,7 @@ export const terrace: Brush<typeof options> = {
   invertedLabel: 'Terrace',
   help: 'Drag to cut a slope into level steps; hold Shift to put them half a step higher',
   options,
+  isPointwise: true,
 
   apply({ edit, rect, heights, weights, inverted }, { step, tread }) {
     // Aiming from the ground before the stroke keeps the risers from steepening with every dab.
