@@ -137,6 +137,24 @@ export type Result<Name extends CallName> = Calls[Name][1];
 /** Errors travel as values, because Electron would put its own words in front of the message. */
 export type Reply<T> = { value: T } | { error: string };
 
+/** These calls go through a message port, which moves bytes twice as fast as the bridge. */
+export const CHUNK_CALLS = ['appendToUpload', 'appendToJournal'] as const;
+export type ChunkCallName = (typeof CHUNK_CALLS)[number];
+
+/** The page posts this to its own window, with the port. */
+export const CHUNK_PORT = 'terrainy-chunks';
+
+export interface ChunkCall {
+  readonly number: number;
+  readonly name: ChunkCallName;
+  readonly argument: Chunk;
+}
+
+export interface ChunkReply {
+  readonly number: number;
+  readonly reply: Reply<unknown>;
+}
+
 export type HostEvent =
   | { kind: 'command'; id: string }
   | { kind: 'open'; request: OpenRequest }
@@ -144,7 +162,7 @@ export type HostEvent =
 
 /** What the preload puts on `window.terrainyBridge`. */
 export type Bridge<DroppedFile> = {
-  readonly [Name in Exclude<CallName, 'adoptDropped'>]: (
+  readonly [Name in Exclude<CallName, 'adoptDropped' | ChunkCallName>]: (
     argument: Argument<Name>,
   ) => Promise<Reply<Result<Name>>>;
 } & {

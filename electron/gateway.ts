@@ -1,7 +1,21 @@
-import { ipcMain, type BrowserWindow } from 'electron';
+import {
+  ipcMain,
+  type BrowserWindow,
+  type IpcMainEvent,
+  type IpcMainInvokeEvent,
+  type MessagePortMain,
+} from 'electron';
 import * as z from 'zod/mini';
 import { messageOf } from '#core/errors.ts';
-import type { Argument, CallName, Reply, Result } from './contract.ts';
+import {
+  CHUNK_CALLS,
+  CHUNK_PORT,
+  type Argument,
+  type CallName,
+  type ChunkReply,
+  type Reply,
+  type Result,
+} from './contract.ts';
 import { APP_URL } from './protocol.ts';
 
 export type Handlers = {
@@ -51,26 +65,57 @@ const ARGUMENTS: { [Name in CallName]: z.ZodMiniType<Argument<Name>> } = {
   closeWindow: z.null(),
 };
 
+const chunkCall = z.object({
+  number: z.number(),
+  name: z.enum(CHUNK_CALLS),
+  argument: z.unknown(),
+});
+
 /** The only door from the page: every call's sender and argument is checked here. */
 export function serveCalls(window: BrowserWindow, handlers: Handlers): void {
-  function serve<Name extends CallName>(name: Name) {
-    ipcMain.handle(name, async (event, argument: unknown): Promise<Reply<Result<Name>>> => {
-      const { sender, senderFrame } = event;
-      const isTopFrame = sender === window.webContents && senderFrame?.parent === null;
-      if (!isTopFrame || !senderFrame.url.startsWith(APP_URL)) {
-        return { error: `${name} was refused: it did not come from the editor` };
-      }
-
-      const parsed = ARGUMENTS[name].safeParse(argument);
-      if (!parsed.success) return { error: `${name} was refused: its argument is malformed` };
-
-      try {
-        return { value: await handlers[name](parsed.data) };
-      } catch (error) {
-        return { error: messageOf(error) };
-      }
-    });
+  function isFromEditor({ sender, senderFrame }: IpcMainEvent | IpcMainInvokeEvent): boolean {
+    const isTopFrame = sender === window.webContents && senderFrame?.parent === null;
+    return isTopFrame && senderFrame.url.startsWith(APP_URL);
   }
 
-  (Object.keys(ARGUMENTS) as CallName[]).forEach(serve);
+  async function answer<Name extends CallName>(
+    name: Name,
+    argument: unknown,
+  ): Promise<Reply<Result<Name>>> {
+    const parsed = ARGUMENTS[name].safeParse(argument);
+    if (!parsed.success) return { error: `${name} was refused: its argument is malformed` };
+
+    try {
+      return { value: await handlers[name](parsed.data) };
+    } catch (error) {
+      return { error: messageOf(error) };
+    }
+  }
+
+  function serveChunks(port: MessagePortMain): void {
+    port.on('message', ({ data }) => {
+      const parsed = chunkCall.safeParse(data);
+      if (!parsed.success) return port.close();
+
+      const { number, name, argument } = parsed.data;
+      void answer(name, argument).then((reply) =>
+        port.postMessage({ number, reply } satisfies ChunkReply),
+      );
+    });
+    port.start();
+  }
+
+  for (const name of Object.keys(ARGUMENTS) as CallName[]) {
+    ipcMain.handle(name, (event, argument: unknown) =>
+      isFromEditor(event)
+        ? answer(name, argument)
+        : { error: `${name} was refused: it did not come from the editor` },
+    );
+  }
+  ipcMain.on(CHUNK_PORT, (event) => {
+    for (const port of event.ports) {
+      if (isFromEditor(event)) serveChunks(port);
+      else port.close();
+    }
+  });
 }

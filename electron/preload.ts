@@ -1,7 +1,25 @@
 import { contextBridge, ipcRenderer, webUtils } from 'electron';
-import type { Argument, Bridge, CallName, HostEvent, Reply, Result } from './contract.ts';
+import {
+  CHUNK_PORT,
+  type Argument,
+  type Bridge,
+  type CallName,
+  type HostEvent,
+  type Reply,
+  type Result,
+} from './contract.ts';
 
 type DroppedFile = Parameters<typeof webUtils.getPathForFile>[0];
+
+type Ports = Parameters<typeof ipcRenderer.postMessage>[2];
+
+// This folder is checked without the DOM's types.
+declare const window: {
+  addEventListener(
+    type: 'message',
+    listener: (event: { source: unknown; data: unknown; ports: Ports }) => void,
+  ): void;
+};
 
 function ability<Name extends CallName>(name: Name) {
   return (argument: Argument<Name>) =>
@@ -23,12 +41,10 @@ const bridge: Bridge<DroppedFile> = {
   chooseSave: ability('chooseSave'),
   rememberRecent: ability('rememberRecent'),
   beginWrite: ability('beginWrite'),
-  appendToUpload: ability('appendToUpload'),
   finishWrite: ability('finishWrite'),
   abortWrite: ability('abortWrite'),
   listVersions: ability('listVersions'),
   beginJournal: ability('beginJournal'),
-  appendToJournal: ability('appendToJournal'),
   commitJournal: ability('commitJournal'),
   dropJournal: ability('dropJournal'),
   listLostWork: ability('listLostWork'),
@@ -44,3 +60,7 @@ const bridge: Bridge<DroppedFile> = {
 };
 
 contextBridge.exposeInMainWorld('terrainyBridge', bridge);
+
+window.addEventListener('message', ({ source, data, ports }) => {
+  if (source === window && data === CHUNK_PORT) ipcRenderer.postMessage(CHUNK_PORT, null, ports);
+});

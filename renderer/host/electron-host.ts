@@ -1,7 +1,9 @@
 import { InputError } from '#core/errors.ts';
+import { refilled } from '#core/formats/bytes/refill.ts';
 import type { Progress } from '#core/formats/codec.ts';
 import { JOURNAL_ROUTE, READ_ROUTE, type Bridge, type Reply } from '../../electron/contract.ts';
 import { Cancelled, whileBusy } from '../state/status.ts';
+import { openChunkPort } from './chunk-port.ts';
 import type { Host, Keeper, NamedBlob } from './host.ts';
 import { CHUNK_BYTES, sendChunks } from './send-chunks.ts';
 
@@ -19,18 +21,20 @@ async function request(url: string): Promise<Response> {
   return response;
 }
 
+type SendChunk = ReturnType<typeof openChunkPort>;
+
 async function* chunksOf(blob: Blob): AsyncGenerator<Uint8Array> {
+  // A view of a larger buffer would take all of it along.
+  const chunk = new Uint8Array(CHUNK_BYTES);
+
   for (let start = 0; start < blob.size; start += BLOB_READ_BYTES) {
     const part = await blob.slice(start, start + BLOB_READ_BYTES).arrayBuffer();
-    // Copies, since a view would take all of its buffer across the bridge.
-    for (let at = 0; at < part.byteLength; at += CHUNK_BYTES) {
-      yield new Uint8Array(part.slice(at, at + CHUNK_BYTES));
-    }
+    yield* refilled(chunk, [new Uint8Array(part)]);
   }
 }
 
 async function upload(
-  bridge: Bridge<File>,
+  send: SendChunk,
   ids: string[],
   contents: readonly NamedBlob[],
   progress: Progress,
@@ -40,7 +44,7 @@ async function upload(
 
   for (const [index, id] of ids.entries()) {
     await sendChunks(chunksOf(contents[index].blob), async (bytes) => {
-      await unwrap(bridge.appendToUpload({ id, bytes }));
+      await unwrap(send('appendToUpload', { id, bytes }));
       progress((sent += bytes.length) / size);
     });
   }
@@ -56,12 +60,14 @@ async function* download(url: string): AsyncGenerator<Uint8Array> {
   }
 }
 
-function keeperOf(bridge: Bridge<File>): Keeper {
+function keeperOf(bridge: Bridge<File>, send: SendChunk): Keeper {
   return {
     listVersions: ({ handle }) => unwrap(bridge.listVersions(handle)),
 
     beginJournal: () => unwrap(bridge.beginJournal(null)),
-    appendToJournal: (id, bytes) => unwrap(bridge.appendToJournal({ id, bytes })),
+    async appendToJournal(id, bytes) {
+      await unwrap(send('appendToJournal', { id, bytes }));
+    },
     commitJournal: (state) => unwrap(bridge.commitJournal(state)),
     dropJournal: () => unwrap(bridge.dropJournal(null)),
 
@@ -72,9 +78,11 @@ function keeperOf(bridge: Bridge<File>): Keeper {
 }
 
 export function electronHost(bridge: Bridge<File>): Host {
+  const send = openChunkPort();
+
   return {
     hasNativeMenus: true,
-    keeper: keeperOf(bridge),
+    keeper: keeperOf(bridge, send),
 
     onEvent: (listener) => bridge.onEvent(listener),
     takeLaunchRequest: () => unwrap(bridge.takeLaunchRequest(null)),
@@ -90,7 +98,7 @@ export function electronHost(bridge: Bridge<File>): Host {
         bridge.beginWrite({ handle, names: contents.map((each) => each.name) }),
       );
       try {
-        await whileBusy(`Writing ${name}`, (progress) => upload(bridge, ids, contents, progress));
+        await whileBusy(`Writing ${name}`, (progress) => upload(send, ids, contents, progress));
         const { isWritten, notes } = await unwrap(bridge.finishWrite({ ids, keepsVersion }));
         if (!isWritten) throw new Cancelled();
         return notes;

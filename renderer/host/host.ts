@@ -26,7 +26,7 @@ export interface Keeper {
 
   /** The journal before it is kept until this one is first committed. */
   beginJournal(): Promise<string>;
-  /** Calls may overlap, and are written in their order. */
+  /** Calls may overlap, and are written in their order. Each copies its bytes before it returns. */
   appendToJournal(id: string, bytes: Uint8Array): Promise<void>;
   commitJournal(state: JournalState): Promise<void>;
   dropJournal(): Promise<void>;

@@ -1,4 +1,4 @@
-/** Small enough to copy in a millisecond or two. Larger chunks cross the bridge no faster. */
+/** Small enough to copy in a millisecond or two. Larger chunks travel no faster. */
 export const CHUNK_BYTES = 256 << 10;
 
 /** Enough to keep the page, the main process and the disk all at work. */

@@ -21,9 +21,9 @@ function* piecesOf(frames: Iterable<Frame>): Generator<Uint8Array> {
   }
 }
 
-/** Copies and checks the frames a chunk at a time, as the chunks are asked for. */
-export function* chunksOf(frames: Iterable<Frame>): Generator<Uint8Array> {
-  for (const chunk of refilled(new Uint8Array(CHUNK_BYTES), piecesOf(frames))) yield chunk.slice();
+/** Copies and checks the frames a chunk at a time. Each chunk overwrites the one before. */
+export function chunksOf(frames: Iterable<Frame>): Generator<Uint8Array> {
+  return refilled(new Uint8Array(CHUNK_BYTES), piecesOf(frames));
 }
 
 /** Every frame up to the first that is torn or damaged. `size` is the journal's, in bytes. */

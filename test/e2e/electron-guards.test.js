@@ -260,7 +260,7 @@ describe('the page', () => {
     const { handle } = await choose(join(folder, 'new.txt'));
     const { value: ids } = await call('beginWrite', { handle, names: ['new.txt'] });
 
-    expect(await call('appendToUpload', { id: ids[0], bytes: Uint8Array.of(1) })).toEqual({});
+    expect(readdirSync(folder)).toHaveLength(before.length + 1);
     expect(existsSync(join(folder, 'new.txt'))).toBe(false);
     await call('abortWrite', ids);
     expect(readdirSync(folder)).toEqual(before);

@@ -1,11 +1,17 @@
+import { EventEmitter } from 'node:events';
 import { beforeEach, expect, test, vi } from 'vitest';
+import { CHUNK_PORT } from '../../electron/contract.ts';
 import { serveCalls } from '../../electron/gateway.ts';
 import { APP_URL } from '../../electron/protocol.ts';
 
 const listeners = vi.hoisted(() => new Map());
+const portTakers = vi.hoisted(() => new Map());
 vi.mock('electron', () => ({
   app: { isPackaged: true },
-  ipcMain: { handle: (name, listener) => listeners.set(name, listener) },
+  ipcMain: {
+    handle: (name, listener) => listeners.set(name, listener),
+    on: (name, listener) => portTakers.set(name, listener),
+  },
 }));
 
 const window = { webContents: {} };
@@ -15,6 +21,18 @@ const state = { title: 'hill.txt', edited: true };
 const handler = vi.fn();
 serveCalls(window, new Proxy({}, { get: () => handler }));
 beforeEach(() => void handler.mockReset());
+
+function portFrom(event) {
+  const port = Object.assign(new EventEmitter(), { start: vi.fn(), close: vi.fn() });
+  portTakers.get(CHUNK_PORT)({ ...event, ports: [port] });
+  return port;
+}
+
+const ask = (port, data) =>
+  new Promise((answer) => {
+    port.postMessage = answer;
+    port.emit('message', { data });
+  });
 
 test('a good call reaches its handler, without fields that the contract lacks', async () => {
   handler.mockReturnValue(7);
@@ -35,6 +53,23 @@ test.for([
 
   expect(reply.error).toContain('did not come from the editor');
   expect(handler).not.toHaveBeenCalled();
+
+  const port = portFrom(event);
+  expect([port.close.mock.calls.length, port.listenerCount('message')]).toEqual([1, 0]);
+});
+
+test('the port takes well-formed chunks, and no other call', async () => {
+  const port = portFrom(fromEditor);
+  const argument = { id: 'a', bytes: Uint8Array.of(1) };
+  const call = { number: 3, name: 'appendToUpload', argument };
+
+  expect(await ask(port, call)).toEqual({ number: 3, reply: {} });
+  const { reply } = await ask(port, { ...call, argument: { id: 'a', bytes: 'text' } });
+  expect(reply.error).toContain('its argument is malformed');
+
+  port.emit('message', { data: { number: 4, name: 'setWindowState', argument: state } });
+  expect(port.close).toHaveBeenCalled();
+  expect(handler.mock.calls).toEqual([[argument]]);
 });
 
 test('every call refuses a malformed argument', async () => {

@@ -45,7 +45,7 @@ beforeEach(() => {
   store.abandonJournal();
   host.keeper = {
     ...store,
-    appendToJournal: vi.fn(store.appendToJournal),
+    appendToJournal: vi.fn((id, bytes) => store.appendToJournal(id, bytes.slice())),
     discardLostWork: store.discardJournal,
     async *readJournal(id) {
       yield readFileSync(store.journalPath(id));

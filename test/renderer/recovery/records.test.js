@@ -12,7 +12,7 @@ import { pageDigest } from '../../support/page-digest.js';
 import { paged } from '../../support/plain-terrain.js';
 import { roughTerrain, whole } from '../../support/random-terrain.js';
 
-const bytesOf = (frames) => Buffer.concat([...chunksOf(frames)]);
+const bytesOf = (frames) => Buffer.concat(Array.from(chunksOf(frames), (chunk) => chunk.slice()));
 
 /** The bytes of each world's record. */
 function recordsOf(worlds) {
