@@ -47,8 +47,8 @@ import type { Tile } from './terrain/tile.ts';
 const PATCHES_ON_GPU = 420;
 const PATCHES_IN_SOFTWARE = 96;
 
-/** For making tiles, whose texels then take as long again. The rest waits for the next update. */
-const TILE_MS = 6;
+/** For making tiles. The rest wait for the next update. */
+const TILE_MS = 12;
 
 const SKIRT_PIXELS = 6;
 

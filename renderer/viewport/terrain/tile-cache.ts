@@ -8,6 +8,9 @@ import { makeTile, reachOf, type Tile } from './tile.ts';
 /** About 5 KB each. */
 const MOST_TILES = 6000;
 
+/** Writing a new tile's texels comes later in the frame, and is allowed for in advance. */
+const TEXELS_MS = 0.4;
+
 /**
  * Tiles are made when first asked for, and last until an edit reaches them. A frame may be given an
  * allowance of time for making them, and then shows old or coarse ones for the rest.
@@ -73,7 +76,7 @@ export class TileCache {
   private make(node: Node): Tile {
     const start = this.clock();
     const tile = makeTile(this.terrain, node, this.companions);
-    this.allowance -= this.clock() - start;
+    this.allowance -= this.clock() - start + (tile.heights ? TEXELS_MS : 0);
     return tile;
   }
 

@@ -1,4 +1,4 @@
-import { CHANNELS, type Channel, type ChannelArrays } from './page.ts';
+import { CHANNELS, type Channel, type ChannelArrays, type Page } from './page.ts';
 import { viewChannel } from './page-store.ts';
 import type { PlacedPage } from './page-table.ts';
 
@@ -15,18 +15,28 @@ const UNIFORM = -1;
 export function packPages(pages: readonly PlacedPage[]): PackedPages {
   const numbers = new Map<ArrayBufferLike, number>();
   const index = new Float64Array(pages.length * RECORD);
+  let at = 0;
 
-  pages.forEach(({ px, pz, page }, position) => {
-    const channels = CHANNELS.flatMap((channel) => {
-      const values = page[channel];
-      if (typeof values === 'number') return [UNIFORM, values];
+  function put(first: number, second: number): void {
+    index[at++] = first;
+    index[at++] = second;
+  }
 
-      const number = numbers.get(values.buffer) ?? numbers.size;
-      numbers.set(values.buffer, number);
-      return [number, values.byteOffset];
-    });
-    index.set([px, pz, page.min, page.max, page.gaps, page.holes, ...channels], position * RECORD);
-  });
+  function putChannel(values: Page[Channel]): void {
+    if (typeof values === 'number') return put(UNIFORM, values);
+
+    const { buffer } = values;
+    const number = numbers.get(buffer) ?? numbers.size;
+    numbers.set(buffer, number);
+    put(number, values.byteOffset);
+  }
+
+  for (const { px, pz, page } of pages) {
+    put(px, pz);
+    put(page.min, page.max);
+    put(page.gaps, page.holes);
+    for (const channel of CHANNELS) putChannel(page[channel]);
+  }
   return { buffers: [...numbers.keys()], index };
 }
 

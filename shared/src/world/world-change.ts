@@ -11,18 +11,22 @@ export interface WorldChange {
   readonly changedParts: readonly (keyof World)[];
   readonly keptGrid: boolean;
   /** By `keyOf`: the channels that a new page kept, or null for a page that is gone. */
-  readonly keptChannels: ReadonlyMap<string, readonly Channel[] | null>;
+  readonly keptChannels: ReadonlyMap<number, readonly Channel[] | null>;
 }
 
-const keyOf = (px: number, pz: number) => `${px},${pz}`;
+/** Pages lie within ±2¹⁰ of the origin. */
+const keyOf = (px: number, pz: number) => pz * 4096 + px;
 
 function withChannels(page: Page, channels: readonly Channel[], from?: Page): Page {
-  const entries = channels.map((channel) => [channel, from?.[channel] ?? 0] as const);
-  return { ...page, ...Object.fromEntries(entries) };
+  const pick = <C extends Channel>(channel: C) =>
+    channels.includes(channel) ? (from?.[channel] ?? 0) : page[channel];
+  const { min, max, gaps, holes } = page;
+  const [heights, cells, colours] = [pick('heights'), pick('cells'), pick('colours')];
+  return { heights, cells, colours, min, max, gaps, holes };
 }
 
 export function packChange(before: World, after: World): WorldChange {
-  const keptChannels = new Map<string, Channel[] | null>();
+  const keptChannels = new Map<number, Channel[] | null>();
 
   const pages = after.terrain.pages.changesFrom(before.terrain.pages).flatMap((change) => {
     const { px, pz, after: page } = change;
