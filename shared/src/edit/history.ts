@@ -71,7 +71,7 @@ export function record(
   }
 
   const added = { ...step, bytes, arrays };
-  const steps = history.steps.slice(0, history.position).concat(added);
+  const steps = history.steps.toSpliced(history.position, Infinity, added);
   history.steps.slice(history.position).forEach((undone) => count(undone, -1));
   count(added, 1);
 
