@@ -4,8 +4,11 @@ import { circleRows } from '#core/generate/circles.ts';
 import { displacements } from '#core/generate/displacement.ts';
 import { enlarge } from '#core/generate/enlarge.ts';
 import { faultRows } from '#core/generate/fault.ts';
-import { midpointRows } from '#core/generate/midpoint.ts';
+import { displace, MIDPOINT_BANDS } from '#core/generate/midpoint.ts';
+import { planOf } from '#core/generate/midpoint-plan.ts';
 import { dropRolling } from '#core/generate/particles.ts';
+import { randomAt } from '#core/generate/random.ts';
+import { rowsIn } from '#core/generate/row-kernel.ts';
 import { PRESETS, presetWorld } from '#core/generate/presets.ts';
 import { clamp } from '#core/space/vector.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
@@ -15,7 +18,7 @@ import { rowsOf } from '../support/plain-terrain.js';
 import { between, forAll } from '../support/random-terrain.js';
 
 const silent = () => {};
-const plain = (rows) => rows.map((row) => [...row]);
+const plain = (rows) => Array.from(rows, (row) => [...row]);
 const level = (width, length, height = 0) => worldOf(rowsOf(width, length, () => height));
 
 describe.each([
@@ -111,8 +114,19 @@ test('circles agree with their formula, and are round on long cells', () => {
 
 describe('midpoint displacement', () => {
   const jitter = (x, z) => Math.sin(12.3 * x + 7.7 * z * z);
-  const make = (width, length, options) =>
-    plain(midpointRows({ width, length, stretch: 1 }, options, jitter, silent));
+
+  /** In one piece. */
+  function make(canvas, options, jitter) {
+    const rows = Array.from({ length: canvas.length }, () => new Float32Array(canvas.width));
+    displace(planOf(canvas, options), (z) => rows[z], jitter);
+    return plain(rows);
+  }
+
+  function inBands(canvas, options) {
+    const work = MIDPOINT_BANDS.start({ canvas, ...options });
+    const bands = Array.from({ length: Math.ceil(canvas.length / 128) }, (_, band) => work(band));
+    return plain(bands.flatMap(({ buffer }) => rowsIn(new Float32Array(buffer), canvas.width)));
+  }
 
   test('is plain diamond-square on 2ⁿ + 1 corners, with three neighbours on a border', () => {
     const rows = rowsOf(17, 17, (x, z) => (x % 8 || z % 8 ? NaN : jitter(x, z)));
@@ -140,11 +154,36 @@ describe('midpoint displacement', () => {
           ]);
       }
     }
-    expect(widestGap(make(17, 17, { roughness: 2, wrap: false }), rows)).toBeLessThan(1e-6);
+    const made = make({ width: 17, length: 17, stretch: 1 }, { roughness: 2, wrap: false }, jitter);
+    expect(widestGap(made, rows)).toBeLessThan(1e-6);
+  });
+
+  test('is the same band by band as in one piece', () => {
+    const canvas = fc.record({
+      width: fc.integer({ min: 2, max: 40 }),
+      length: fc.integer({ min: 129, max: 500 }),
+      stretch: fc.constantFrom(1, 0.02, 3),
+      seed: fc.nat(),
+    });
+
+    forAll(
+      [canvas, fc.boolean()],
+      (canvas, wrap) => {
+        const { width, length, seed } = canvas;
+        const [columns, rows] = wrap ? [width - 1, length - 1] : [width, length];
+        const jitter = (x, z) => 2 * randomAt(seed, x % columns, z % rows) - 1;
+        const options = { roughness: 1, wrap };
+        expect(widestGap(inBands(canvas, options), make(canvas, options, jitter))).toBe(0);
+      },
+      30,
+    );
   });
 
   test('wraps on any size', () => {
-    const rows = make(30, 19, { roughness: 1, wrap: true });
+    const rows = inBands(
+      { width: 30, length: 19, stretch: 1, seed: 1 },
+      { roughness: 1, wrap: true },
+    );
     expect(widestGap([rows[0]], [rows[18]])).toBe(0);
     expect(rows.map((row) => row[0])).toEqual(rows.map((row) => row[29]));
   });
@@ -157,12 +196,8 @@ test('a rolling particle rests only where no neighbour is lower', () => {
 });
 
 test('enlarging passes through every sample, and keeps a straight slope straight', () => {
-  const rows = enlarge(
-    rowsOf(5, 2, (x, z) => 8 * x + z),
-    9,
-    2,
-    silent,
-  );
+  const samples = rowsOf(5, 2, (x, z) => 8 * x + z);
+  const rows = [...enlarge(samples, 9, 2, silent)];
   expect([...rows[1].slice(2, 7)]).toEqual([9, 13, 17, 21, 25]);
   expect([rows[0][0], rows[1][8]]).toEqual([0, 33]);
 });

@@ -50,7 +50,7 @@ function erodeLevel(
   const { cellWidth, cellLength } = terrain.grid;
   const land = emptyLand(width, length, (cellLength * along) / (cellWidth * across));
 
-  const rows = enlarge(changes, width, length, silent);
+  const rows = [...enlarge(changes, width, length, silent)];
   const indexOf = (x: number, z: number) => (z + 1) * land.width + x + 1;
   const groundAt = (x: number, z: number) =>
     cornerHeight(terrain, area.x0 + Math.round(x * across), area.z0 + Math.round(z * along));
@@ -114,11 +114,15 @@ export const hydraulicErosion = filter({
       const part = partOf(progress, done / total, (done += costOf(level)) / total);
       changes = erodeLevel(world.terrain, area, level, changes, rain, part);
     }
-    const rows = enlarge(changes, widthOf(area), lengthOf(area), partOf(progress, 0.9, 0.95));
+    const [width, length] = [widthOf(area), lengthOf(area)];
+    const rows = [...enlarge(changes, width, length, partOf(progress, 0.9, 0.95))];
     const fade = world.terrain.grid.bounds ? 0 : RIM_FADE;
-    const [fadeX, fadeZ] = [fadeAlong(widthOf(area), fade), fadeAlong(lengthOf(area), fade)];
-    const join = (old: number, change: number, x: number, z: number) =>
-      old + change * fadeX[x] * fadeZ[z];
-    return writeRows(world, area, rows, partOf(progress, 0.95, 1), join);
+    const [fadeX, fadeZ] = [fadeAlong(width, fade), fadeAlong(length, fade)];
+
+    return writeRows(world, area, rows, partOf(progress, 0.95, 1), (heights, row, z) => {
+      for (let x = 0; x < width; x++) {
+        if (!Number.isNaN(row[x])) heights[x] += row[x] * fadeX[x] * fadeZ[z];
+      }
+    });
   },
 });

@@ -5,7 +5,7 @@ import { checkCornerCount } from '../limits.ts';
 import { selectionRect } from '../select/bounds.ts';
 import { weightAt } from '../select/selection.ts';
 import { areaOf, intersect, isEmpty, lengthOf, widthOf, type Rect } from '../space/rect.ts';
-import { forEachPagePart, readBlock, type Block } from '../terrain/block.ts';
+import { forEachPagePart, readBlock, readInto, type Block } from '../terrain/block.ts';
 import { settableCorners } from '../terrain/grid.ts';
 import { extentOf, type HeightRange } from '../terrain/summary.ts';
 import type { World } from '../world/world.ts';
@@ -13,6 +13,9 @@ import type { Progress } from './filter.ts';
 
 /** Heights, a row for each z from the south, each running from the east. NaN is a gap. */
 export type Rows = Float32Array[];
+
+/** The same as they are made, so that the reader's work on them overlaps other threads' making. */
+export type RowStream = Iterable<Float32Array>;
 
 /** The corners of the selection, or else of the whole terrain. It may be empty. */
 export function coveredRect(world: World): Rect {
@@ -71,15 +74,20 @@ export function readSelected({ terrain, selection }: World, rect: Rect): Block {
 }
 
 export function rangeOf(arrays: Iterable<Float32Array>): HeightRange {
-  let min = Infinity;
-  let max = -Infinity;
-  for (const values of arrays) {
-    for (let index = 0; index < values.length; index++) {
-      if (values[index] < min) min = values[index];
-      if (values[index] > max) max = values[index];
-    }
+  const range = { min: Infinity, max: -Infinity };
+  for (const values of arrays) widen(range, values);
+  return range;
+}
+
+function widen(range: { min: number; max: number }, values: Float32Array): void {
+  let { min, max } = range;
+  for (let index = 0; index < values.length; index++) {
+    const value = values[index];
+    if (value < min) min = value;
+    if (value > max) max = value;
   }
-  return { min, max };
+  range.min = min;
+  range.max = max;
 }
 
 /** The exact range of the heights that a filter covers. */
@@ -100,26 +108,29 @@ export function readRows(area: Rect, read: (row: Rect) => Block): Rows {
   );
 }
 
-/**
- * Joins `rows` to the heights that are there, wherever neither is a gap. It empties `rows` as it
- * goes, so that they and the new pages together take the memory of one copy.
- */
+/** Changes the `heights` that are there by the `values` of row `z`, wherever neither is a gap. */
+export type RowJoin = (heights: Float32Array, values: Float32Array, z: number) => void;
+
+const replace: RowJoin = (heights, values) => {
+  for (let x = 0; x < heights.length; x++) {
+    if (!Number.isNaN(heights[x] + values[x])) heights[x] = values[x];
+  }
+};
+
+/** It empties `rows` as it goes, so that they and the new pages together take the memory of one copy. */
 export function writeRows(
   world: World,
   area: Rect,
   rows: Rows,
   progress: Progress,
-  join: (height: number, value: number, column: number, row: number) => number = (_, value) =>
-    value,
+  join = replace,
 ): World {
+  const values = new Float32Array(widthOf(area));
+
   return editTerrain(world, (edit) => {
     for (let row = rows.pop(); row; row = rows.pop()) {
-      const block = readBlock(world.terrain, 'heights', rowOf(area, area.z0 + rows.length));
-      const { values } = block;
-      for (let column = 0; column < values.length; column++) {
-        if (Number.isNaN(values[column] + row[column])) continue;
-        values[column] = join(values[column], row[column], column, rows.length);
-      }
+      const block = { rect: rowOf(area, area.z0 + rows.length), values };
+      join(readInto(world.terrain, 'heights', block).values, row, rows.length);
       edit.write('heights', block);
       progress(1 - rows.length / lengthOf(area));
     }

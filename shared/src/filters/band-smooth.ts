@@ -1,33 +1,50 @@
+import { lengthOf } from '../space/rect.ts';
 import { readBlock } from '../terrain/block.ts';
-import { coveredArea, readRows, writeRows, type Rows } from './area.ts';
-import { filter, partOf, SHARE, type Progress } from './filter.ts';
+import { coveredArea, rowOf, writeRows, type Rows, type RowStream } from './area.ts';
+import { filter, partOf, SHARE } from './filter.ts';
 
-/** In place, along +x, +z, −x and −z in turn. A corner that follows a gap starts a new band. */
-export function smoothBands(rows: Rows, k: number, progress: Progress): void {
-  const width = rows[0].length;
-  const mix = (height: number, previous: number) =>
-    previous === previous ? (1 - k) * height + k * previous : height;
+/** In place. A corner that follows a gap starts a new band. */
+function sweepAlong(row: Float32Array, k: number, step: 1 | -1): void {
+  const rest = 1 - k;
+  let previous = NaN;
 
-  function alongX(step: number) {
-    for (const row of rows) {
-      for (let x = step > 0 ? 1 : width - 2; x >= 0 && x < width; x += step) {
-        row[x] = mix(row[x], row[x - step]);
-      }
+  for (let x = step > 0 ? 0 : row.length - 1; x >= 0 && x < row.length; x += step) {
+    previous = previous === previous ? Math.fround(rest * row[x] + k * previous) : row[x];
+    row[x] = previous;
+  }
+}
+
+function sweepAcross(row: Float32Array, k: number, before: Float32Array): void {
+  const rest = 1 - k;
+
+  for (let x = 0; x < row.length; x++) {
+    const previous = before[x];
+    if (previous === previous) row[x] = rest * row[x] + k * previous;
+  }
+}
+
+/**
+ * Smooths in place, along +x, +z, −x and −z in turn. The first three sweeps keep up with the rows as
+ * they come. The last has to wait for them all, and gives each row as it finishes it, north first.
+ */
+export function* smoothBands(stream: RowStream, k: number): RowStream {
+  const rows: Rows = [];
+
+  for (const row of stream) {
+    const south = rows.at(-1);
+    sweepAlong(row, k, 1);
+    if (south) {
+      sweepAcross(row, k, south);
+      sweepAlong(south, k, -1);
     }
+    rows.push(row);
   }
 
-  function alongZ(step: number) {
-    for (let z = step > 0 ? 1 : rows.length - 2; z >= 0 && z < rows.length; z += step) {
-      const row = rows[z];
-      const previous = rows[z - step];
-      for (let x = 0; x < width; x++) row[x] = mix(row[x], previous[x]);
-    }
+  for (let z = rows.length - 1; z >= 0; z--) {
+    if (z === rows.length - 1) sweepAlong(rows[z], k, -1);
+    else sweepAcross(rows[z], k, rows[z + 1]);
+    yield rows[z];
   }
-
-  [alongX, alongZ, alongX, alongZ].forEach((sweep, index) => {
-    sweep(index < 2 ? 1 : -1);
-    progress((index + 1) / 4);
-  });
 }
 
 export const bandSmooth = filter({
@@ -45,8 +62,13 @@ export const bandSmooth = filter({
 
   apply(world, { strength }, progress) {
     const area = coveredArea(world);
-    const rows = readRows(area, (row) => readBlock(world.terrain, 'heights', row));
-    smoothBands(rows, strength, partOf(progress, 0, 0.6));
+    function* read() {
+      for (let cz = area.z0; cz < area.z1; cz++) {
+        yield readBlock(world.terrain, 'heights', rowOf(area, cz)).values;
+        progress((0.6 * (cz - area.z0)) / lengthOf(area));
+      }
+    }
+    const rows = [...smoothBands(read(), strength)].reverse();
     return writeRows(world, area, rows, partOf(progress, 0.6, 1));
   },
 });

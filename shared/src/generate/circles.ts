@@ -1,4 +1,4 @@
-import type { Rows } from '../filters/area.ts';
+import type { RowStream } from '../filters/area.ts';
 import { SHARE, type Progress } from '../filters/filter.ts';
 import { DISPLACEMENT, displacements } from './displacement.ts';
 import { generator, longerSide, type Canvas } from './generator.ts';
@@ -40,7 +40,11 @@ function circleFiller({ canvas, circles }: Circles) {
 
 export const CIRCLE_ROWS = rowKernel('circles', circleFiller);
 
-export function circleRows(canvas: Canvas, circles: readonly Circle[], progress: Progress): Rows {
+export function circleRows(
+  canvas: Canvas,
+  circles: readonly Circle[],
+  progress: Progress,
+): RowStream {
   return rowsBy(CIRCLE_ROWS, { canvas, circles }, progress);
 }
 

@@ -1,31 +1,46 @@
-import type { Rows } from '../filters/area.ts';
+import type { Rows, RowStream } from '../filters/area.ts';
 import type { Progress } from '../filters/filter.ts';
-import { makeRows } from './generator.ts';
+import { clamp } from '../space/vector.ts';
+import { rowKernel, rowsBy } from './row-kernel.ts';
 
-/** The Catmull-Rom curve through `valueAt(0..last)`, which leaves no creases between samples. */
-function curveAt(position: number, last: number, valueAt: (index: number) => number): number {
-  const index = Math.floor(position);
-  const t = position - index;
-  const a = valueAt(Math.max(0, index - 1));
-  const b = valueAt(index);
-  const c = valueAt(Math.min(last, index + 1));
-  const d = valueAt(Math.min(last, index + 2));
+/** The Catmull-Rom curve, which leaves no creases between samples, at `t` of the way from b to c. */
+function curve(a: number, b: number, c: number, d: number, t: number): number {
   return b + (t / 2) * (c - a + t * (2 * a - 5 * b + 4 * c - d + t * (3 * (b - c) + d - a)));
 }
 
-/** Stretches rows with no gaps smoothly over more corners. The outermost corners stay outermost. */
-export function enlarge(rows: Rows, width: number, length: number, progress: Progress): Rows {
+interface Enlargement {
+  readonly canvas: { readonly width: number; readonly length: number };
+  readonly rows: Rows;
+}
+
+function enlarger({ canvas: { width, length }, rows }: Enlargement) {
   const [lastX, lastZ] = [rows[0].length - 1, rows.length - 1];
-  if (lastX === width - 1 && lastZ === length - 1) return rows;
+  const places = Float64Array.from({ length: width }, (_, x) => (x * lastX) / (width - 1) || 0);
+  // With its first sample once more before it, and its last twice more after it.
+  const line = new Float64Array(lastX + 4);
 
-  const line = new Float64Array(lastX + 1);
-  const inLine = (x: number) => line[x];
-
-  return makeRows({ width, length }, progress, (row, z) => {
+  return (row: Float32Array, z: number) => {
     const down = (z * lastZ) / (length - 1) || 0;
-    for (let x = 0; x <= lastX; x++) line[x] = curveAt(down, lastZ, (index) => rows[index][x]);
-    for (let x = 0; x < width; x++) row[x] = curveAt((x * lastX) / (width - 1) || 0, lastX, inLine);
-  });
+    const south = Math.floor(down);
+    const [a, b, c, d] = [-1, 0, 1, 2].map((step) => rows[clamp(south + step, 0, lastZ)]);
+
+    for (let x = 0; x <= lastX; x++) line[x + 1] = curve(a[x], b[x], c[x], d[x], down - south);
+    line[0] = line[1];
+    line.fill(line[lastX + 1], lastX + 2);
+
+    for (let x = 0; x < width; x++) {
+      const at = places[x] | 0;
+      row[x] = curve(line[at], line[at + 1], line[at + 2], line[at + 3], places[x] - at);
+    }
+  };
+}
+
+export const ENLARGED_ROWS = rowKernel('enlarge', enlarger);
+
+/** Stretches rows with no gaps smoothly over more corners. The outermost corners stay outermost. */
+export function enlarge(rows: Rows, width: number, length: number, progress: Progress): RowStream {
+  if (rows[0].length === width && rows.length === length) return rows;
+  return rowsBy(ENLARGED_ROWS, { canvas: { width, length }, rows }, progress);
 }
 
 /** The size of a lattice over the same ground, with at most `most` corners a side. */

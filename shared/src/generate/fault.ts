@@ -1,4 +1,4 @@
-import type { Rows } from '../filters/area.ts';
+import type { RowStream } from '../filters/area.ts';
 import type { Progress } from '../filters/filter.ts';
 import { clamp } from '../space/vector.ts';
 import { DISPLACEMENT, displacements } from './displacement.ts';
@@ -69,7 +69,7 @@ export function faultRows(
   profile: keyof typeof PROFILES,
   wave: number,
   progress: Progress,
-): Rows {
+): RowStream {
   return rowsBy(FAULT_ROWS, { canvas, faults, profile, wave }, progress);
 }
 

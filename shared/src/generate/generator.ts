@@ -1,5 +1,5 @@
 import { InputError } from '../errors.ts';
-import { coveredRect, rangeOf, writeRows, type Rows } from '../filters/area.ts';
+import { coveredRect, rangeOf, writeRows, type Rows, type RowStream } from '../filters/area.ts';
 import { smoothBands } from '../filters/band-smooth.ts';
 import {
   CORNER_COUNT,
@@ -37,7 +37,7 @@ export interface Generator<S extends Schema> {
   /** The band smoothing that it gets by default. */
   readonly smoothing: number;
   /** Heights on any scale. */
-  make(canvas: Canvas, options: Settled<S>, progress: Progress): Rows;
+  make(canvas: Canvas, options: Settled<S>, progress: Progress): RowStream;
 }
 
 export const DEFAULT_SIZE: Pair = [257, 257];
@@ -156,34 +156,45 @@ export function generator<const S extends Schema>(definition: Generator<S>): Fil
       checkCornerCount(width, length);
 
       const canvas = { width, length, stretch: cellLength / cellWidth, seed };
-      const rows = definition.make(canvas, values as Settled<S>, partOf(progress, 0, 0.75));
-      if (smoothing > 0) smoothBands(rows, smoothing, partOf(progress, 0.75, 0.85));
+      const rows: Rows = [];
+      const stream = definition.make(canvas, values as Settled<S>, partOf(progress, 0, 0.85));
+      const made = keeping(stream, rows);
+      const { min, max } = rangeOf(smoothing > 0 ? smoothBands(made, smoothing) : made);
 
-      const { min, max } = rangeOf(rows);
-      const span = max - min || Infinity;
-      const join = BLENDS[blend];
+      const scale = { min, span: max - min || Infinity, low, rise: high - low };
       const [fadeX, fadeZ] = [fadeAlong(width, fade), fadeAlong(length, fade)];
-      return writeRows(world, area, rows, partOf(progress, 0.85, 1), (old, value, x, z) => {
-        const made = low + ((value - min) / span) * (high - low);
-        const taken = amount * fadeX[x] * fadeZ[z];
-        return old * (1 - taken) + join(old, made) * taken;
-      });
+      const takenX = fadeX.map((share) => amount * share);
+      return writeRows(world, area, rows, partOf(progress, 0.85, 1), (heights, row, z) =>
+        blendRow(heights, row, scale, BLENDS[blend], takenX, fadeZ[z]),
+      );
     },
   });
 }
 
-/** On this thread alone; see row-kernel.ts for rows that are worth sharing. */
-export function makeRows(
-  { width, length }: Pick<Canvas, 'width' | 'length'>,
-  progress: Progress,
-  fill: (row: Float32Array, z: number) => void,
-): Rows {
-  return Array.from({ length }, (_, z) => {
-    const row = new Float32Array(width);
-    fill(row, z);
-    progress(z / length);
-    return row;
-  });
+function* keeping(stream: RowStream, rows: Rows): RowStream {
+  for (const row of stream) {
+    rows.push(row);
+    yield row;
+  }
+}
+
+/** Values from `min` over `span` become heights from `low` over `rise`. */
+function blendRow(
+  heights: Float32Array,
+  values: Float32Array,
+  { min, span, low, rise }: Record<'min' | 'span' | 'low' | 'rise', number>,
+  join: (old: number, made: number) => number,
+  takenX: Float64Array,
+  takenZ: number,
+): void {
+  for (let x = 0; x < heights.length; x++) {
+    const old = heights[x];
+    const value = values[x];
+    if (Number.isNaN(old + value)) continue;
+
+    const taken = takenX[x] * takenZ;
+    heights[x] = old * (1 - taken) + join(old, low + ((value - min) / span) * rise) * taken;
+  }
 }
 
 /** In cell widths. */

@@ -1,113 +1,121 @@
-import type { Rows } from '../filters/area.ts';
-import type { Progress } from '../filters/filter.ts';
+import type { BandKernel } from '../threads/bands.ts';
 import { generator, type Canvas } from './generator.ts';
+import {
+  planForRows,
+  planOf,
+  type Level,
+  type MidpointOptions,
+  type Plan,
+} from './midpoint-plan.ts';
 import { randomAt } from './random.ts';
+import { rowsBy, rowsIn } from './row-kernel.ts';
 
-/** A row or column that one level adds, between two that are there. */
-interface Split {
-  readonly at: number;
-  readonly before: number;
-  readonly after: number;
-}
-
-function splitsOf(lines: readonly number[]): Split[] {
-  return lines.slice(1).flatMap((after, index) => {
-    const before = lines[index];
-    return after - before > 1 ? [{ at: (before + after) >> 1, before, after }] : [];
-  });
-}
-
-/** Each old line, with the new ones on either side of it and the weights of their nearness. */
-function flanked(lines: readonly number[], splits: readonly Split[], wrap: boolean) {
-  const last = lines[lines.length - 1];
-  const found = new Map(lines.map((line) => [line, [] as { at: number; weight: number }[]]));
-
-  for (const { at, before, after } of splits) {
-    for (const line of [before, after]) {
-      const sharing = wrap && line % last === 0 ? [0, last] : [line];
-      for (const each of sharing) found.get(each)?.push({ at, weight: 1 / Math.abs(at - line) });
-    }
-  }
-  return [...found].map(([at, flanks]) => ({ at, flanks }));
-}
-
-/** Evenly spaced lines from 0 to `last`, about `step` apart. */
-function firstLines(last: number, step: number): number[] {
-  const count = Math.min(last, Math.max(1, Math.round(last / step)));
-  return Array.from({ length: count + 1 }, (_, index) => Math.round((index * last) / count) || 0);
-}
+/** −1..1. */
+type Jitter = (x: number, z: number) => number;
 
 /**
  * Diamond-square on any size: a span of an odd number of cells splits unevenly, and neighbours then
  * count by their nearness. Each pass reads only what earlier passes wrote.
  */
-export function midpointRows(
-  { width, length, stretch }: Canvas,
-  { roughness, wrap }: { roughness: number; wrap: boolean },
-  /** −1..1. */
-  jitterAt: (x: number, z: number) => number,
-  progress: Progress,
-): Rows {
-  const rows = Array.from({ length }, () => new Float32Array(width));
-  const [lastX, lastZ] = [width - 1, length - 1];
-  let range = 1;
-  const jitter = (x: number, z: number) =>
-    range * (wrap ? jitterAt(x % lastX || 0, z % lastZ || 0) : jitterAt(x, z));
+export function displace(plan: Plan, rowAt: (z: number) => Float32Array, jitter: Jitter): void {
+  for (const z of plan.firstRows) for (const x of plan.firstColumns) rowAt(z)[x] = jitter(x, z);
 
-  // Rounded, because engines may differ in a power's last bit.
-  const decay = Math.fround(2 ** -roughness);
-  const step = Math.min(lastX, lastZ * stretch) / 2 || 1;
-  let xs = firstLines(lastX, step);
-  let zs = firstLines(lastZ, step / stretch);
-  for (const z of zs) for (const x of xs) rows[z][x] = jitter(x, z);
-
-  while (xs.length < width || zs.length < length) {
-    const [columns, lines] = [splitsOf(xs), splitsOf(zs)];
-    range *= decay;
-
-    for (const z of lines) {
-      const v = (z.at - z.before) / (z.after - z.before);
-      const [south, north] = [rows[z.before], rows[z.after]];
-      for (const { at, before, after } of columns) {
-        const u = (at - before) / (after - before);
-        const east = south[before] * (1 - v) + north[before] * v;
-        const west = south[after] * (1 - v) + north[after] * v;
-        rows[z.at][at] = east * (1 - u) + west * u + jitter(at, z.at);
-      }
+  for (const level of plan.levels) {
+    for (const { at, before, after } of level.newRows) {
+      fillNewRow(
+        level,
+        rowAt(at),
+        at,
+        rowAt(before),
+        at - before,
+        rowAt(after),
+        after - at,
+        jitter,
+      );
     }
-    for (const { at: z, flanks } of flanked(zs, lines, wrap)) {
-      const row = rows[z];
-      for (const { at, before, after } of columns) {
-        let total = 1 / (at - before) + 1 / (after - at);
-        let sum = row[before] / (at - before) + row[after] / (after - at);
-        for (const flank of flanks) {
-          sum += rows[flank.at][at] * flank.weight;
-          total += flank.weight;
-        }
-        row[at] = sum / total + jitter(at, z);
-      }
+    for (const { at, flanks } of level.oldRows) {
+      const beside = flanks.map((flank) => ({ row: rowAt(flank.at), weight: flank.weight }));
+      fillOldRow(level, rowAt(at), at, beside, jitter);
     }
-
-    const oldColumns = flanked(xs, columns, wrap);
-    for (const { at, before, after } of lines) {
-      const row = rows[at];
-      for (const { at: x, flanks } of oldColumns) {
-        let total = 1 / (at - before) + 1 / (after - at);
-        let sum = rows[before][x] / (at - before) + rows[after][x] / (after - at);
-        for (const flank of flanks) {
-          sum += row[flank.at] * flank.weight;
-          total += flank.weight;
-        }
-        row[x] = sum / total + jitter(x, at);
-      }
-    }
-
-    xs = [...xs, ...columns.map(({ at }) => at)].sort((a, b) => a - b);
-    zs = [...zs, ...lines.map(({ at }) => at)].sort((a, b) => a - b);
-    progress((xs.length * zs.length) / (width * length));
   }
-  return rows;
 }
+
+/** The centres of the old cells, and then the corners between them. */
+function fillNewRow(
+  { range, newColumns, oldColumns }: Level,
+  row: Float32Array,
+  z: number,
+  south: Float32Array,
+  toSouth: number,
+  north: Float32Array,
+  toNorth: number,
+  jitter: Jitter,
+): void {
+  const v = toSouth / (toSouth + toNorth);
+  for (const { at, before, after } of newColumns) {
+    const u = (at - before) / (after - before);
+    const east = south[before] * (1 - v) + north[before] * v;
+    const west = south[after] * (1 - v) + north[after] * v;
+    row[at] = east * (1 - u) + west * u + range * jitter(at, z);
+  }
+
+  const nearness = 1 / toSouth + 1 / toNorth;
+  for (const { at, flanks } of oldColumns) {
+    let total = nearness;
+    let sum = south[at] / toSouth + north[at] / toNorth;
+    for (const flank of flanks) {
+      sum += row[flank.at] * flank.weight;
+      total += flank.weight;
+    }
+    row[at] = sum / total + range * jitter(at, z);
+  }
+}
+
+function fillOldRow(
+  { range, newColumns }: Level,
+  row: Float32Array,
+  z: number,
+  beside: readonly { row: Float32Array; weight: number }[],
+  jitter: Jitter,
+): void {
+  for (const { at, before, after } of newColumns) {
+    let total = 1 / (at - before) + 1 / (after - at);
+    let sum = row[before] / (at - before) + row[after] / (after - at);
+    for (const flank of beside) {
+      sum += flank.row[at] * flank.weight;
+      total += flank.weight;
+    }
+    row[at] = sum / total + range * jitter(at, z);
+  }
+}
+
+/** Each band works out the coarse rows round it afresh, which this many rows make a small share. */
+const BAND_ROWS = 128;
+
+export const MIDPOINT_BANDS: BandKernel<MidpointOptions & { readonly canvas: Canvas }> = {
+  name: 'midpoint',
+  start({ canvas, ...options }) {
+    const { width, length, seed } = canvas;
+    const plan = planOf(canvas, options);
+    const [endX, endZ] = options.wrap ? [width - 1, length - 1] : [width, length];
+    const jitter: Jitter = (x, z) => 2 * randomAt(seed, x === endX ? 0 : x, z === endZ ? 0 : z) - 1;
+
+    return (band) => {
+      const first = band * BAND_ROWS;
+      const end = Math.min(length, first + BAND_ROWS);
+      const heights = new Float32Array(width * (end - first));
+      const rows = new Map(rowsIn(heights, width).map((row, index) => [first + index, row]));
+
+      function rowAt(z: number): Float32Array {
+        let row = rows.get(z);
+        if (!row) rows.set(z, (row = new Float32Array(width)));
+        return row;
+      }
+      displace(planForRows(plan, first, end), rowAt, jitter);
+      return new Uint8Array(heights.buffer);
+    };
+  },
+};
 
 export const midpoint = generator({
   name: 'midpoint',
@@ -132,6 +140,6 @@ export const midpoint = generator({
   },
   smoothing: 0,
 
-  make: (canvas, options, progress) =>
-    midpointRows(canvas, options, (x, z) => 2 * randomAt(canvas.seed, x, z) - 1, progress),
+  make: (canvas, { roughness, wrap }, progress) =>
+    rowsBy(MIDPOINT_BANDS, { canvas, roughness, wrap }, progress, BAND_ROWS),
 });

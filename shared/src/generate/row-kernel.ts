@@ -1,4 +1,4 @@
-import type { Rows } from '../filters/area.ts';
+import type { Rows, RowStream } from '../filters/area.ts';
 import type { Progress } from '../filters/filter.ts';
 import { inBands, type BandKernel } from '../threads/bands.ts';
 import type { Canvas } from './generator.ts';
@@ -6,7 +6,7 @@ import type { Canvas } from './generator.ts';
 const BAND_ROWS = 8;
 
 interface OnCanvas {
-  readonly canvas: Canvas;
+  readonly canvas: Pick<Canvas, 'width' | 'length'>;
 }
 
 /** A generator whose rows do not depend on each other, so that threads can share them. */
@@ -30,20 +30,20 @@ export function rowKernel<Input extends OnCanvas>(
   };
 }
 
-export function rowsBy<Input extends OnCanvas>(
+export function* rowsBy<Input extends OnCanvas>(
   kernel: BandKernel<Input>,
   input: Input,
   progress: Progress,
-): Rows {
+  bandRows = BAND_ROWS,
+): RowStream {
   const { width, length } = input.canvas;
-  const plan = { count: Math.ceil(length / BAND_ROWS), bytes: 4 * width * BAND_ROWS };
-  const rows: Rows = [];
+  const plan = { count: Math.ceil(length / bandRows), bytes: 4 * width * bandRows };
+  let done = 0;
 
   for (const { buffer } of inBands(kernel, input, plan)) {
-    rows.push(...rowsIn(new Float32Array(buffer), width));
-    progress(rows.length / length);
+    yield* rowsIn(new Float32Array(buffer), width);
+    progress(++done / plan.count);
   }
-  return rows;
 }
 
 /** Views of one array's rows. */

@@ -1,14 +1,18 @@
 import { MAP_BANDS } from '../bake/map-bands.ts';
 import { SLUMP_BANDS } from '../erosion/slump.ts';
 import { CIRCLE_ROWS } from '../generate/circles.ts';
+import { ENLARGED_ROWS } from '../generate/enlarge.ts';
 import { FAULT_ROWS } from '../generate/fault.ts';
 import { NOISE_ROWS } from '../generate/fractal-noise.ts';
+import { MIDPOINT_BANDS } from '../generate/midpoint.ts';
 import { workOnBands, type BandKernel, type BandTask } from './bands.ts';
 
 const KERNELS: readonly BandKernel<unknown>[] = [
   NOISE_ROWS,
   FAULT_ROWS,
   CIRCLE_ROWS,
+  MIDPOINT_BANDS,
+  ENLARGED_ROWS,
   SLUMP_BANDS,
   MAP_BANDS,
 ];
