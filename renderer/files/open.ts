@@ -1,9 +1,9 @@
-import { InputError } from '#core/errors.ts';
+import { reasonOf } from '#core/errors.ts';
 import { unpackWorld } from '#core/world/world-transfer.ts';
 import { showImportDialog } from '../dialogs/exchange/import-dialog.tsx';
 import type { OpenRequest } from '../host/host.ts';
 import { host } from '../host/index.ts';
-import { isPropdumpError, takePropdump } from '../objects/propdump-files.ts';
+import { takePropdump } from '../objects/propdump-files.ts';
 import { useDocument } from '../state/document.ts';
 import { attempt, isWorldBusy, notify, showError } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
@@ -28,7 +28,7 @@ export async function openFile(request: OpenRequest, { mayAssume = false } = {})
     source.then((files) => ({ ...files, options })),
     { label: `Opening ${file.name}`, replacesWorld: true },
   ).catch((error: unknown) => {
-    if (!(error instanceof InputError) || !namesReadingOption(error.message)) throw error;
+    if (reasonOf(error) !== 'needs-import-option') throw error;
   });
 
   if (!result || (!mayAssume && result.notes.some(isAssumption))) {
@@ -60,7 +60,7 @@ export function openRequested(request: OpenRequest | Promise<OpenRequest | null>
     if (!chosen) return;
 
     await openFile(chosen).catch((error: unknown) => {
-      if (!isPropdumpError(error)) throw error;
+      if (reasonOf(error) !== 'is-propdump') throw error;
       takePropdump(chosen.file);
     });
   });

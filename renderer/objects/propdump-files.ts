@@ -1,5 +1,4 @@
 import type { Operation } from '#core/edit/operation.ts';
-import { InputError } from '#core/errors.ts';
 import { objectsIn } from '#core/objects/objects.ts';
 import { counted } from '#core/space/units.ts';
 import { activeOffset, type World } from '#core/world/world.ts';
@@ -17,10 +16,6 @@ export const OPEN_FAILED = 'The propdump could not be opened';
 
 const FILTERS = [{ name: 'Active Worlds propdump', extensions: ['txt', 'propdump'] }];
 const OPEN_FILTERS = [{ ...FILTERS[0], extensions: [...FILTERS[0].extensions, 'gz'] }];
-
-/** Whether a file failed to open as a terrain because it is a propdump. */
-export const isPropdumpError = (error: unknown) =>
-  error instanceof InputError && error.message.includes('propdump, which holds no terrain');
 
 /** The world whose ground a new dump's objects stand on. Undefined if the user cancels. */
 async function groundFor(name: string): Promise<World | undefined> {

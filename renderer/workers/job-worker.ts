@@ -1,4 +1,4 @@
-import { InputError, messageOf } from '#core/errors.ts';
+import { InputError, messageOf, reasonOf } from '#core/errors.ts';
 import type { Progress } from '#core/formats/codec.ts';
 import { keepPagesInSlabs } from '#core/terrain/page-store.ts';
 import { setCrew } from '#core/threads/bands.ts';
@@ -16,7 +16,8 @@ async function run(name: JobName, input: unknown): Promise<void> {
   try {
     send({ kind: 'done', result: await (JOBS[name] as AnyJob)(input, progress) });
   } catch (error) {
-    send({ kind: 'failed', message: messageOf(error), isInputError: error instanceof InputError });
+    const isInputError = error instanceof InputError;
+    send({ kind: 'failed', message: messageOf(error), isInputError, reason: reasonOf(error) });
   }
 }
 

@@ -1,4 +1,5 @@
 /** Long work, run in a worker. A job reads one revision and never changes it. */
+import type { Reason } from '#core/errors.ts';
 import { BOT_JOBS } from './jobs/bot-jobs.ts';
 import { FILE_JOBS } from './jobs/file-jobs.ts';
 import { FLOOR_JOBS } from './jobs/floor-jobs.ts';
@@ -26,4 +27,4 @@ export type JobResult<Name extends JobName> = Awaited<ReturnType<(typeof JOBS)[N
 export type JobMessage<Name extends JobName> =
   | { kind: 'progress'; fraction: number }
   | { kind: 'done'; result: JobResult<Name> }
-  | { kind: 'failed'; message: string; isInputError: boolean };
+  | { kind: 'failed'; message: string; isInputError: boolean; reason?: Reason };

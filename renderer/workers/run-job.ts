@@ -53,7 +53,8 @@ export function runJob<Name extends JobName>(
       if (data.kind === 'done') resolve(data.result);
       else if (data.kind === 'progress') showProgress(data.fraction);
       else if (data.kind === 'crew') crew.push(...ports.map(startBandWorker));
-      else reject(data.isInputError ? new InputError(data.message) : new Error(data.message));
+      else if (data.isInputError) reject(new InputError(data.message, { reason: data.reason }));
+      else reject(new Error(data.message));
     };
     Promise.resolve(input)
       .then((ready) => worker.postMessage({ name, input: ready }))

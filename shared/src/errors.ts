@@ -1,6 +1,24 @@
+/** Why a file was refused, where the editor has something better to do than show the message. */
+export type Reason = 'needs-import-option' | 'is-propdump';
+
 /** Something a user supplied cannot be used. The message is complete and is shown as it is. */
 export class InputError extends Error {
   override name = 'InputError';
+  readonly reason?: Reason;
+
+  constructor(message?: string, options?: ErrorOptions & { reason?: Reason }) {
+    super(message, options);
+    this.reason = options?.reason;
+  }
+}
+
+/** The message says which import option would let the file be read. */
+export function needsImportOption(message: string): InputError {
+  return new InputError(message, { reason: 'needs-import-option' });
+}
+
+export function reasonOf(error: unknown): Reason | undefined {
+  return error instanceof InputError ? error.reason : undefined;
 }
 
 /** Runs `work`, and puts `place` (a file, a line, a field) in front of any InputError from it. */
@@ -14,7 +32,8 @@ export function within<T>(place: string, work: () => T): T {
 
 /** The same error with `place` in front. Faults of our own pass through unchanged. */
 export function placed(place: string, error: unknown): unknown {
-  return error instanceof InputError ? new InputError(`${place}: ${error.message}`) : error;
+  if (!(error instanceof InputError)) return error;
+  return new InputError(`${place}: ${error.message}`, { reason: error.reason });
 }
 
 export function messageOf(error: unknown): string {

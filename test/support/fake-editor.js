@@ -17,7 +17,8 @@ class FakeWorker {
     try {
       data = { kind: 'done', result: await JOBS[name](input, () => {}) };
     } catch (error) {
-      data = { kind: 'failed', message: error.message, isInputError: error instanceof InputError };
+      const { message, reason } = error;
+      data = { kind: 'failed', message, reason, isInputError: error instanceof InputError };
     }
     if (!this.isEnded) this.onmessage({ data });
   }

@@ -1,4 +1,4 @@
-import { InputError } from '../errors.ts';
+import { InputError, needsImportOption } from '../errors.ts';
 import type { ByteSource } from './byte-source.ts';
 import { decodeHead } from './bytes/text.ts';
 import type { ReadContext } from './codec.ts';
@@ -25,10 +25,21 @@ export async function detectFormat(
     if (options.size) return 'raw';
     if (looksLikeTga(head)) return 'tga';
   }
-  throw new InputError(whyUnknown(source, decodeHead(head)));
+
+  const text = decodeHead(head);
+  const cause = whatElse(source, text);
+  const reason = /^\s*propdump\b/i.test(text) ? 'is-propdump' : undefined;
+  if (cause) throw new InputError(cause, { reason });
+
+  const known = READABLE_FORMATS.map((id) => FORMATS[id].extensions[0]).join(', .');
+  throw needsImportOption(
+    `it does not begin like any format that Terrainy reads (.${known}). ` +
+      'If it is bare samples with no header, give --size',
+  );
 }
 
-function whyUnknown({ name, size }: ByteSource, text: string): string {
+/** Why the file is no terrain, if that can be told. */
+function whatElse({ name, size }: ByteSource, text: string): string | undefined {
   if (/\.btr(\.gz)?$/i.test(name)) {
     return "BERRAIN's .btr layout is not published, so it cannot be read: use an elevdump of the world";
   }
@@ -44,10 +55,5 @@ function whyUnknown({ name, size }: ByteSource, text: string): string {
 
   if (/\.(glb|gltf|obj)$/i.test(name)) return 'it is a mesh, which cannot be opened as a terrain';
   if (/\.asc$/i.test(name)) return 'line 1: an ASCII grid must begin with "ncols" and "nrows"';
-
-  const known = READABLE_FORMATS.map((id) => FORMATS[id].extensions[0]).join(', .');
-  return (
-    `it does not begin like any format that Terrainy reads (.${known}). ` +
-    'If it is bare samples with no header, give --size'
-  );
+  return undefined;
 }

@@ -66,6 +66,22 @@ describe('importing', () => {
     await expect.poll(() => useDialogs.getState().open.length).toBe(1);
   });
 
+  test.each([
+    ['seven.raw', '1234567'],
+    ['unknown.bin', '\0\0\0\0'],
+    ['commas.asc', 'ncols 2\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 1\n1,500 2 3 4'],
+    ['N95W072.hgt', '\0\0\0\0\0\0\0\0'],
+  ])('%s, which an option would settle, goes to the dialog', async (name, content) => {
+    host.disk.set(name, content);
+    expect(await open(name)).toBe(false);
+    expect(useDialogs.getState().open).toMatchObject([{ kind: 'drawn' }]);
+  });
+
+  test("a file's name cannot send its refusal to the dialog", async () => {
+    host.disk.set('with --size.txt', 'elevdump version 1\nbad\n');
+    await expect(open('with --size.txt')).rejects.toThrow('line 2');
+  });
+
   test('a RAW file with its sidecar just opens', async () => {
     willChoose('hill.raw');
     await exportWorld({ format: 'raw', options: {} });

@@ -1,4 +1,4 @@
-import { InputError, quote } from '../../errors.ts';
+import { InputError, needsImportOption, quote } from '../../errors.ts';
 import type { ImportChoices } from '../import-options.ts';
 
 const NO_VALUE = /^(?:[+-]?(?:nan|inf(?:inity)?|1\.#(?:ind|qnan|inf)0*)|null|na|#?n\/a|\*)$/i;
@@ -58,7 +58,7 @@ export class NumberReader {
     if (!this.doubtful || this.hasDecimalComma || this.comma) return;
 
     const { text, line } = this.doubtful;
-    throw new InputError(
+    throw needsImportOption(
       `line ${line}: ${quote(text)} is ambiguous: give --comma decimal or --comma thousands`,
     );
   }

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { needsImportOption } from '../../errors.ts';
 import { formatMetres, formatNumber } from '../../space/units.ts';
 import type { ReadContext } from '../codec.ts';
 
@@ -16,7 +16,7 @@ export function cellOfDegrees(
 ): [number, number] | undefined {
   if (options.cell) return undefined;
   if (!(Math.abs(latitude) < 90)) {
-    throw new InputError(`its middle latitude of ${latitude}° is not on the globe: give --cell`);
+    throw needsImportOption(`its middle latitude of ${latitude}° is not on the globe: give --cell`);
   }
 
   const squash = 1 - ECCENTRICITY_SQUARED * Math.sin(latitude * RADIAN) ** 2;

@@ -1,4 +1,4 @@
-import { InputError } from '../../errors.ts';
+import { needsImportOption } from '../../errors.ts';
 import { MAX_SIDE } from '../../limits.ts';
 import type { Pair } from '../../options/schema.ts';
 import { grouped } from '../../space/units.ts';
@@ -68,7 +68,7 @@ export function chooseLayout(byteCount: number, format: HeaderlessFormat, size?:
   const advice = fits.length > 0 ? `, such as ${fits.join(' or ')}` : '';
   const has = `it has ${grouped(byteCount)} bytes`;
   if (!size) {
-    throw new InputError(
+    throw needsImportOption(
       `${has}, which make no square within the limits: give --size WxH${advice}`,
     );
   }
@@ -76,7 +76,7 @@ export function chooseLayout(byteCount: number, format: HeaderlessFormat, size?:
   const needs = DEPTHS[format].map(
     (bits) => `${grouped((size[0] * size[1] * bits) / 8)} bytes at ${bits} bits`,
   );
-  throw new InputError(
+  throw needsImportOption(
     `${size.join(' × ')} samples need ${needs.join(' or ')}, but ${has}: check --size${advice}`,
   );
 }

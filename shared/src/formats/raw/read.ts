@@ -99,7 +99,7 @@ function layoutWithout(damage: string, choose: () => Layout): Layout {
     return choose();
   } catch (error) {
     throw damage && error instanceof InputError
-      ? new InputError(`${error.message}. ${damage}`)
+      ? new InputError(`${error.message}. ${damage}`, { reason: error.reason })
       : error;
   }
 }
