@@ -8,7 +8,7 @@ const [folder = join(ROOT, 'docs/images/gallery'), side = 257, ...names] = proce
 
 // The core is TypeScript, which Node 20 cannot load.
 const { outputFiles } = await esbuild.build({
-  entryPoints: [join(ROOT, 'scripts/gallery/pictures.js')],
+  entryPoints: [join(ROOT, 'scripts/gallery-pictures.js')],
   bundle: true,
   format: 'esm',
   write: false,
@@ -21,5 +21,5 @@ for (const name of names.length > 0 ? names : Object.keys(PICTURES)) {
   const start = performance.now();
   const world = PICTURES[name](Number(side));
   console.log(`${name}: ${Math.round(performance.now() - start)} ms`);
-  writeFileSync(join(folder, `${name}.png`), draw(world));
+  writeFileSync(join(folder, `${name}.png`), draw(world, Number(side)));
 }

@@ -1,8 +1,18 @@
+import { encode } from 'fast-png';
 import { applyFilter } from '#core/filters/filter-list.ts';
 import { levelWorld, PRESETS, presetWorld } from '#core/generate/presets.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
+import { mapImage } from '../renderer/viewport/instruments/map-image.ts';
 
-export { draw } from './hillshade.js';
+/** Fewer levels of each colour make much smaller files. */
+const LEVEL = 6;
+
+/** The editor's own map of a world, as a PNG. */
+export function draw(world, side) {
+  const rgb = mapImage(world, side).filter((_, index) => index % 4 < 3);
+  const data = rgb.map((part) => LEVEL * Math.round(part / LEVEL));
+  return encode({ width: side, height: side, data, channels: 3 }, { zlib: { level: 9 } });
+}
 
 const siteOf = (side) => ({ size: [side, side], grid: AW_GRID, isOpen: false });
 
