@@ -311,3 +311,23 @@ describe('an exported mesh', () => {
     expect(total).toBeGreaterThan(38 * 38 - 4 * 32);
   });
 });
+
+test('the walkable surface has no slit between two tiles on uneven ground', async () => {
+  const hills = rowsOf(25, 11, (x, z) => 150 * Math.sin(x * 0.9) + 150 * Math.cos(z * 1.1 + x));
+  const terrain = terrainOf(hills, { cellWidth: 500, cellLength: 500 });
+  // The box has its own tile sampled more finely than the next.
+  const world = sceneOf([shaped('box', [200, 900, 200], [2000, -400, 2000])], { terrain });
+  const { vertices, triangles } = (await meshOf(world)).surface;
+
+  // Tiles are 64 m square. In a closed seam, each edge belongs to a triangle on either side.
+  const uses = new Map();
+  triangles.forEach((vertex, at) => {
+    const next = triangles[at % 3 === 2 ? at - 2 : at + 1];
+    const ends = [vertex, next].map((one) => [...vertices.subarray(3 * one, 3 * one + 3)]);
+    const key = ends.sort().join(' ');
+    if (ends.every(([x, , z]) => x === 6400 && z > 200 && z < 4800))
+      uses.set(key, (uses.get(key) ?? 0) + 1);
+  });
+  expect(uses.size).toBeGreaterThan(3);
+  expect([...uses].filter(([, count]) => count !== 2)).toEqual([]);
+});

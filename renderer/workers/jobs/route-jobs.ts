@@ -57,7 +57,8 @@ export const ROUTE_JOBS = {
       ends = found.ends;
       return found.route;
     }
-    const search = routeBetween(world, ends[0], ends[1], request.options, { find, progress });
+    const how = { find, isHasty: true, progress };
+    const search = routeBetween(world, ends[0], ends[1], request.options, how);
     return { ...(await search.catch(suggesting(NEARER))), ends };
   },
 };

@@ -8,12 +8,16 @@ import { rangeAround } from '../terrain/summary.ts';
 import { activeOffset, type World } from '../world/world.ts';
 import { cellsUnder } from './area.ts';
 import { buildTile, type BuiltTile } from './build-tile.ts';
-import { AreaTooLarge, columnsOf, describeArea, planTiles } from './plan.ts';
+import { AreaTooLarge, columnsOf, describeArea, planTiles, type Plan } from './plan.ts';
 import { WALKABLE, type RouteMesh } from './route-mesh.ts';
 import type { RouteOptions } from './route-options.ts';
+import { stitchTiles } from './stitch-tiles.ts';
 
 /** Detour names a polygon in 32 bits, of which the tile and the polygon in it share 22. */
 const MOST_NAMES = 2 ** 22;
+
+/** The surface is rounded to this share of a tile, so that a border is in one place for both sides. */
+const GRAINS_IN_TILE = 6400;
 
 const powerOfTwoFor = (count: number) => 2 ** Math.ceil(Math.log2(Math.max(2, count)));
 
@@ -55,7 +59,7 @@ export async function buildRouteMesh(
       tiles.every(({ data }) => recast.statusSucceed(mesh.addTile(data, 0, 0).status));
     if (!isWhole) throw new Error('Detour refused a tile of the navigation mesh.');
 
-    const surface = surfaceOf(world, mesh, origin, plan.voxel);
+    const surface = surfaceOf(world, mesh, origin, plan);
     const bytes = new Uint8Array(recast.exportNavMesh(mesh));
     return { area, origin, voxel: plan.voxel, options, bytes, surface };
   } finally {
@@ -65,15 +69,20 @@ export async function buildRouteMesh(
 }
 
 /** Voxels stand above a slope by a share of their size. Laid on the true floors, tiles meet. */
-function surfaceOf(world: World, mesh: recast.NavMesh, origin: Vector, voxel: number): Geometry {
+function surfaceOf(world: World, mesh: recast.NavMesh, origin: Vector, plan: Plan): Geometry {
   const [corners, triangles] = recast.getNavMeshPositionsAndIndices(mesh, WALKABLE);
-  const vertices = Float32Array.from(corners, (metres) => 100 * metres);
-  const reach = world.settings.walker.height / 2 + 3 * voxel;
+  const grain = plan.tileSize / GRAINS_IN_TILE;
+  const vertices = Float32Array.from(
+    corners,
+    (metres) => Math.round((100 * metres) / grain) * grain,
+  );
+  const { height } = world.settings.walker;
+  const reach = height / 2 + 3 * plan.voxel;
 
   for (let at = 0; at < vertices.length; at += 3) {
     const { x, y, z } = add(origin, vector(vertices[at], vertices[at + 1], vertices[at + 2]));
     const floor = floorAt(world, x, y, z);
     if (Math.abs(floor - y) < reach) vertices[at + 1] = floor - origin.y;
   }
-  return { vertices, triangles: Uint32Array.from(triangles) };
+  return stitchTiles({ vertices, triangles: Uint32Array.from(triangles) }, plan.tileSize, height);
 }

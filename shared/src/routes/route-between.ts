@@ -11,6 +11,8 @@ import type { RouteOptions } from './route-options.ts';
 interface Search {
   /** Looks for the route on one mesh, in place of `findRoute`. */
   readonly find?: (mesh: RouteMesh) => Promise<Route>;
+  /** Goes from the first area straight to the widest, so that failing takes two meshes at most. */
+  readonly isHasty?: boolean;
   /** It starts again for each area. */
   readonly progress?: Progress;
 }
@@ -21,14 +23,17 @@ export async function routeBetween(
   from: Vector,
   to: Vector,
   options: RouteOptions,
-  { find = (mesh) => findRoute(world, mesh, from, to), progress }: Search = {},
+  { find = (mesh) => findRoute(world, mesh, from, to), isHasty, progress }: Search = {},
 ): Promise<{ route: Route; mesh: RouteMesh; notes: string[] }> {
   const [first, ...wider] = areasRound(world, from, to);
   let mesh = await buildRouteMesh(world, first, options, progress);
   let route = await find(mesh);
 
-  for (const area of wider) {
+  for (const [place, area] of wider.entries()) {
     if (route.outcome !== 'partial') break;
+
+    const next = wider.at(place + 1);
+    if (isHasty && next && fits(world, next, options)) continue;
     if (!fits(world, area, options)) {
       const note = `Only ${describeArea(mesh.area)} round the two ends was searched.`;
       return { route, mesh, notes: [note] };
