@@ -197,6 +197,16 @@ export function centreOn(point: Point): void {
   setCamera(aimedAt(camera, targetAt(point, pivot.y), distance));
 }
 
+/** Degrees, for a place that a bank or a hill would hide. */
+const STEEPER_PITCHES = [-60, -75, -88];
+
+/** Whether a target in the middle of the view is the first ground that is seen there. */
+function sees(camera: Camera, target: Vector): boolean {
+  const view = { ...useView.getState(), camera };
+  const ground = groundUnder(shownWorld(), view, centreOf(view));
+  return !ground || magnitude(subtract(ground, target)) < cellSize();
+}
+
 /** Looks closely at a position from above, and puts the cursor on it. */
 export function goTo(position: Position): void {
   const { camera } = useView.getState();
@@ -206,7 +216,11 @@ export function goTo(position: Position): void {
     : { ...camera, heading, pitch: Math.min(camera.pitch, toRadians(-45)) };
 
   const target = targetAt(position, position.y ?? ballAroundWorld().centre.y);
-  setCamera(aimedAt(facing, target, VISITING_DISTANCE * cellSize() * zoomOf(camera)));
+  const distance = VISITING_DISTANCE * cellSize() * zoomOf(camera);
+  const cameras = [0, ...STEEPER_PITCHES].map((degrees) =>
+    aimedAt({ ...facing, pitch: Math.min(facing.pitch, toRadians(degrees)) }, target, distance),
+  );
+  setCamera(cameras.find((one) => sees(one, target)) ?? cameras[0]);
   setCursor(position);
 }
 
