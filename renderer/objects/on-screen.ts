@@ -5,7 +5,7 @@ import { vector, type Vector } from '#core/space/vector.ts';
 import { axesOf, focalLength, type Pixel, type View } from '../viewport/camera.ts';
 
 /** One marker is drawn in each square of this many pixels, so the cost of drawing has a ceiling. */
-export const MARKER_SPACING = 12;
+const MARKER_SPACING = 12;
 
 const REACH_PIXELS = 10;
 

@@ -53,7 +53,7 @@ async function decode(file: File): Promise<TextureImage> {
   return { pixels, mean: [sums[0], sums[1], sums[2]], url };
 }
 
-export async function loadTextures(files: readonly File[]): Promise<void> {
+async function loadTextures(files: readonly File[]): Promise<void> {
   const numbered = files.flatMap((file) => {
     const digits = /^terrain(\d+)\.(jpe?g|png|bmp)$/i.exec(file.name)?.[1];
     return digits ? [{ file, number: Number(digits) }] : [];

@@ -53,7 +53,7 @@ export function setCornerHeights(height: number): void {
 }
 
 /** The selected corner whose handle is under a pixel. */
-export function handleAt(pixel: Pixel): Corner | undefined {
+function handleAt(pixel: Pixel): Corner | undefined {
   const world = committedWorld();
   const view = useView.getState();
   let nearest: Corner | undefined;

@@ -126,7 +126,7 @@ export function leaveWalk(): void {
   current = undefined;
 }
 
-export function toggleThirdPerson(): void {
+function toggleThirdPerson(): void {
   if (current) current.walk.isThirdPerson = !current.walk.isThirdPerson;
 }
 

@@ -8,7 +8,7 @@ const WARNINGS = '-Wall -Wextra -Werror -pedantic -Wconversion -Wshadow -Wcast-q
 const SANITIZERS =
   '-fsanitize=address,undefined,float-cast-overflow,float-divide-by-zero -fno-sanitize-recover=all';
 
-export const LANGUAGES = {
+const LANGUAGES = {
   C99: [process.env.CC ?? 'gcc', '-std=c99'],
   'C++': [process.env.CXX ?? 'g++', '-std=c++11', '-x', 'c++'],
 };

@@ -35,7 +35,7 @@ export function mapFrom(tables) {
 }
 
 /** Puts the checksum right, in place. */
-export function sealed(map) {
+function sealed(map) {
   if (map.length >= 4) map.writeUInt32LE(crc32(map.subarray(0, -4)), map.length - 4);
   return map;
 }

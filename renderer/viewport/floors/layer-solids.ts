@@ -36,7 +36,7 @@ export function layerSolids(grid: Grid, layer: Layer, view: View, budget: number
   });
 }
 
-export function tileGeometry(grid: Grid, tile: Tile): Geometry {
+function tileGeometry(grid: Grid, tile: Tile): Geometry {
   const { x0, z0, x1, z1 } = settableCorners(grid);
   const step = stepOf(tile);
   const heightAt = (column: number, row: number) => tile.heights?.[sampleIndex(column, row)] ?? NaN;

@@ -20,7 +20,7 @@ export interface EmitterField {
   readonly buried: number;
 }
 
-export const MAX_EMITTERS = 250_000;
+const MAX_EMITTERS = 250_000;
 
 const column = new Column();
 

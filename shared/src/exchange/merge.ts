@@ -44,7 +44,7 @@ export function mergedHeight(placed: PlacedTerrain, { merge, feather }: Blend) {
 }
 
 /** The corners that a merge may change. Refuses one that would miss the terrain, or be too large. */
-export function mergedCorners(placed: PlacedTerrain, grid: Grid): Rect {
+function mergedCorners(placed: PlacedTerrain, grid: Grid): Rect {
   const corners = intersect(placed.cornersOn(grid), settableCorners(grid));
   if (isEmpty(placed.extent)) throw new InputError('it is flat at 0, so there is nothing to merge');
   if (isEmpty(corners)) throw new InputError('it covers no corner of the world: move or scale it');

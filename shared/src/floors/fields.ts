@@ -8,7 +8,7 @@ import { MAX_REACH, MAX_SCALE, MIN_SHAPE_SIZE } from './structure.ts';
 const triple = (min: number, max: number) =>
   z.object({ x: between(min, max), y: between(min, max), z: between(min, max) });
 
-export const SHAPE = z.object({
+const SHAPE = z.object({
   kind: z.enum(SHAPE_KINDS),
   size: triple(MIN_SHAPE_SIZE, MAX_HEIGHT),
 });

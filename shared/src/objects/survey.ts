@@ -5,7 +5,7 @@ import { chosenGroups, objectsIn, type Objects } from './objects.ts';
 import type { Propdump } from './propdump.ts';
 
 /** Centimetres. An object is not flagged for less. */
-export const TOLERANCE = 10;
+const TOLERANCE = 10;
 
 export const STANDINGS = ['unflagged', 'buried', 'floating'] as const;
 export const [UNFLAGGED, BURIED, FLOATING] = [0, 1, 2];

@@ -13,7 +13,7 @@ import { cellsUnder } from './area.ts';
 import type { TilePlan } from './plan.ts';
 
 /** Triangles sorted by whether the walker climbs them, as nine numbers each. */
-export class Faces {
+class Faces {
   readonly gentle: number[] = [];
   readonly steep: number[] = [];
   /** Metres from the origin. */

@@ -6,7 +6,7 @@ import { describeCell, settableCorners, type Grid } from '../terrain/grid.ts';
 import type { Selection } from './selection.ts';
 import { buildSelection, pagesNear, readWeights, uniformWeight } from './weights.ts';
 
-export const MAX_FEATHER_CELLS = 256;
+const MAX_FEATHER_CELLS = 256;
 
 /**
  * Softens a selection's edge over `radius` centimetres on either side. Two box blurs in each

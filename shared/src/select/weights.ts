@@ -10,7 +10,7 @@ import { FULL_WEIGHT, type Selection } from './selection.ts';
 /** A corner with this weight or more takes an edit that cannot be blended. */
 export const HALF_WEIGHT = 128;
 
-export function emptySelection(grid: Grid): Selection {
+function emptySelection(grid: Grid): Selection {
   return { weights: emptyTerrain({ ...grid, bounds: null }), inverted: false };
 }
 

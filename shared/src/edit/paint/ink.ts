@@ -30,7 +30,7 @@ export type InkName = (typeof INKS)[number];
 export type Ink = (word: number, cx: number, cz: number) => number;
 
 /** Why a texture and turn cannot be used, if they cannot. */
-export function holeClash(texture: number, turns: number, version: DumpVersion) {
+function holeClash(texture: number, turns: number, version: DumpVersion) {
   if (cellWord(texture, turns) === HOLE) {
     return `texture ${texture} with no turn cannot be used: an elevdump stores that as ${HOLE}, which means a hole`;
   }
