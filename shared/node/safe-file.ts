@@ -35,7 +35,7 @@ export class SafeFile {
       if (existing) await copyAccess(existing, handle);
       return new SafeFile(path, target, temporary, handle);
     } catch (error) {
-      throw fileError(path, error);
+      throw writeError(path, error);
     }
   }
 
@@ -75,9 +75,16 @@ export class SafeFile {
       await step();
     } catch (error) {
       await this.abort();
-      throw fileError(this.path, error);
+      throw writeError(this.path, error);
     }
   }
+}
+
+/** A file that is being made cannot be what is missing. */
+function writeError(path: string, error: unknown): InputError {
+  if (codeOf(error) !== 'ENOENT') return fileError(path, error);
+  const message = `${path}: there is no such folder, or its drive is no longer connected`;
+  return new InputError(message, { cause: error });
 }
 
 function unlessMissing(error: unknown): undefined {

@@ -8,7 +8,7 @@ test.each([
   [1, 'info missing.txt', 'missing.txt: there is no such file'],
   [1, 'info bad.txt --json', 'bad.txt: line 2: radius 99 is outside'],
   [1, 'height bad.txt 0,0', 'bad.txt: line 2'],
-  [1, 'convert hill.txt missing/out.png', 'out.png: there is no such file'],
+  [1, 'convert hill.txt missing/out.png', 'out.png: there is no such folder'],
   [2, '', 'Usage:'],
   [2, 'inof', "unknown command 'inof'"],
   [2, 'info', "missing required argument 'file'"],

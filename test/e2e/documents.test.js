@@ -108,7 +108,7 @@ inElectron('the window', (editor) => {
     await editor.host.menu('File', 'Save As…');
     await editor.host.chooseSave(editor.path('no folder/plateau.txt'));
 
-    expect(await editor.dismissError()).toMatch(/plateau\.txt: there is no such file or folder/);
+    expect(await editor.dismissError()).toMatch(/plateau\.txt: there is no such folder/);
     expect(await editor.host.title()).toBe('plateau.txt • – Terrainy');
   });
 

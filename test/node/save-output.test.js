@@ -67,12 +67,12 @@ test('a folder that is taken away in mid-save is reported', async () => {
   const files = [file('a', () => fs.rmSync(at('drive'), { recursive: true }))];
 
   expect(await refusal(save(at('drive/a'), files))).toBe(
-    `${at('drive/a')}: there is no such file or folder`,
+    `${at('drive/a')}: there is no such folder, or its drive is no longer connected`,
   );
 });
 
 test.each([
-  ['missing/a', 'there is no such file or folder'],
+  ['missing/a', 'there is no such folder, or its drive is no longer connected'],
   ['', 'it is a folder, not a file'],
 ])('saving to %j is refused', async (name, cause) => {
   const path = scratchFolder()(name);
