@@ -1,5 +1,7 @@
 import { BRUSH_OPTIONS } from '#core/edit/brushes/brush.ts';
+import { widestBrush } from '#core/edit/brushes/footprint.ts';
 import { clamp } from '#core/space/vector.ts';
+import { committedWorld } from '../state/document.ts';
 import { usePath } from '../state/path.ts';
 import { hasBrush } from '../state/tool-options.ts';
 import { brushValues, setOption, useTools } from '../state/tool-settings.ts';
@@ -38,7 +40,10 @@ function adjust(key: 'size' | 'strength', change: (value: number) => number) {
   };
 }
 
-const resize = (factor: number) => adjust('size', (size) => Number((size * factor).toPrecision(2)));
+const resize = (factor: number) =>
+  adjust('size', (size) =>
+    Math.min(Number((size * factor).toPrecision(2)), widestBrush(committedWorld().terrain.grid)),
+  );
 
 const strengthen = (steps: number) =>
   adjust('strength', (strength) => Math.round(strength * STRENGTH_STEPS + steps) / STRENGTH_STEPS);

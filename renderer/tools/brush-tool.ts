@@ -12,6 +12,10 @@ import { brushValues, optionsOf, schemaOf, setOption, useTools } from '../state/
 import { Stroke } from './stroke.ts';
 import type { Ring, Tool } from './tool.ts';
 
+/** See `StrokePlan.effort`. */
+const EFFORTS: Partial<Record<BrushId, number>> = { smooth: 1, noise: 2, erode: 9 };
+const LEAST_EFFORT = 0.3;
+
 /** The outline of the brush in hand. */
 export function brushRing(): Ring {
   const { size, falloff, shape, angle } = brushValues();
@@ -56,6 +60,7 @@ export function brushTool(brush: BrushId): Tool {
           label: style.inverted ? invertedLabel : label,
           options,
           buildsUp: true,
+          effort: EFFORTS[brush] ?? LEAST_EFFORT,
           dab: (_world, edit, touch) => applyDab(edit, style, touch),
           operation: (dabs) => ({ kind: 'stroke', style, dabs }),
         },

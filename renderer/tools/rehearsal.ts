@@ -1,6 +1,8 @@
 import type { Operation } from '#core/edit/operation.ts';
 import type { World } from '#core/world/world.ts';
-import { applyInWorker } from '../workers/perform.ts';
+import { committedWorld, showPreview, useDocument } from '../state/document.ts';
+import { attempt } from '../state/status.ts';
+import { applyInWorker, performInWorker } from '../workers/perform.ts';
 
 /** An edit that visits no more corners or cells than this takes about two frames at most. */
 export const MOST_VISITS_ON_PAGE = 150_000;
@@ -24,6 +26,23 @@ export class Rehearsal {
   request(request: Request): void {
     this.waiting = request;
     if (!this.running) void this.work((this.running = new AbortController()).signal);
+  }
+
+  /** Shows it on the open world. Whatever is wrong with it is said once, by `perform`. */
+  preview(label: string, operation: Operation): void {
+    const onFailed = () => showPreview(null);
+    this.request({ base: committedWorld(), operation, label, onDone: showPreview, onFailed });
+  }
+
+  /** Makes the edit in a worker, with the last preview on show meanwhile. */
+  perform(label: string, operation: Operation): void {
+    this.stop();
+    const { preview } = useDocument.getState();
+    attempt('The edit was not made', () =>
+      performInWorker(label, operation).finally(() => {
+        if (useDocument.getState().preview === preview) showPreview(null);
+      }),
+    );
   }
 
   /** No request made so far will be answered. */

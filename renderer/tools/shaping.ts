@@ -1,12 +1,10 @@
 import { applyOperation, type Operation } from '#core/edit/operation.ts';
 import type { Point } from '#core/space/vector.ts';
 import { setCursor } from '../state/cursor.ts';
-import { committedWorld, perform, showPreview, useDocument } from '../state/document.ts';
-import { attempt } from '../state/status.ts';
+import { committedWorld, perform, showPreview } from '../state/document.ts';
 import { useView } from '../state/view.ts';
 import type { Pixel } from '../viewport/camera.ts';
 import { groundUnder, printable, withoutHoles } from '../viewport/picking.ts';
-import { performInWorker } from '../workers/perform.ts';
 import type { Gesture, PointerInput } from './gesture.ts';
 import { MOST_VISITS_ON_PAGE, Rehearsal } from './rehearsal.ts';
 
@@ -45,25 +43,14 @@ export function shaping<Shape extends Operation>(
       if (shown === operation) return;
       shown = operation;
 
-      const base = committedWorld();
-      if (isLarge()) {
-        // Whatever is wrong with it is said once, on release.
-        const onFailed = () => showPreview(null);
-        return rehearsal.request({ base, operation, label, onDone: showPreview, onFailed });
-      }
+      if (isLarge()) return rehearsal.preview(label, operation);
       rehearsal.stop();
-      showPreview(applyOperation(base, operation));
+      showPreview(applyOperation(committedWorld(), operation));
     },
     finish() {
+      if (isLarge()) return rehearsal.perform(label, operation);
       rehearsal.stop();
-      if (!isLarge()) return perform(label, operation);
-
-      const { preview } = useDocument.getState();
-      attempt('The edit was not made', () =>
-        performInWorker(label, operation).finally(() => {
-          if (useDocument.getState().preview === preview) showPreview(null);
-        }),
-      );
+      perform(label, operation);
     },
     cancel: () => rehearsal.stop(),
   };

@@ -1,6 +1,6 @@
 import { commitEdit, previewEdit } from '#core/edit/apply-edit.ts';
 import type { Chosen } from '#core/edit/brushes/brush.ts';
-import { dabSpacing } from '#core/edit/brushes/footprint.ts';
+import { checkBrushSize, dabSpacing } from '#core/edit/brushes/footprint.ts';
 import type { Operation } from '#core/edit/operation.ts';
 import { PathSpacer, type Touch } from '#core/edit/path-spacer.ts';
 import { TerrainEdit } from '#core/edit/terrain-edit.ts';
@@ -13,6 +13,7 @@ import { useView } from '../state/view.ts';
 import { pixelSizeAt } from '../viewport/camera.ts';
 import { groundUnder, printable, withoutHoles } from '../viewport/picking.ts';
 import type { Gesture, PointerInput } from './gesture.ts';
+import { MOST_VISITS_ON_PAGE, Rehearsal } from './rehearsal.ts';
 
 /** The pointer's path is followed over the ground in steps of this many pixels. */
 const PIXEL_STEP = 2;
@@ -33,6 +34,8 @@ export interface StrokePlan {
   readonly buildsUp: boolean;
   /** It passes over holes as if they had ground. */
   readonly crossesHoles?: boolean;
+  /** How long a dab takes for each corner, where painting takes 1. */
+  readonly effort?: number;
   dab(world: World, edit: TerrainEdit, touch: Touch): void;
   /** The same dabs as data. */
   operation(dabs: readonly Touch[]): Operation;
@@ -55,6 +58,8 @@ export class Stroke implements Gesture {
   private readonly ground: World;
   private readonly screenPath: PathSpacer;
   private readonly spacing: number;
+  /** Set for a brush too wide for the page's thread, whose dabs are only noted here. */
+  private readonly rehearsal: Rehearsal | undefined;
   private groundPath: PathSpacer | undefined;
   private at: Touch | undefined;
   private previewedDabs = 0;
@@ -65,7 +70,13 @@ export class Stroke implements Gesture {
     pointer: PointerInput,
     start: Point,
   ) {
-    this.spacing = dabSpacing(this.edit.grid, plan.options);
+    const { grid } = this.edit;
+    const size = Number(plan.options.size);
+    checkBrushSize(grid, size);
+    const visits = ((plan.effort ?? 1) * size ** 2) / (grid.cellWidth * grid.cellLength);
+    if (visits > MOST_VISITS_ON_PAGE) this.rehearsal = new Rehearsal();
+
+    this.spacing = dabSpacing(grid, plan.options);
     this.screenPath = new PathSpacer(onScreen(pointer), PIXEL_STEP);
     this.ground = plan.crossesHoles ? withoutHoles(this.base) : this.base;
 
@@ -91,14 +102,21 @@ export class Stroke implements Gesture {
     if (this.previewedDabs === this.dabs.length) return;
 
     this.previewedDabs = this.dabs.length;
-    showPreview(previewEdit(this.base, this.edit));
+    if (this.rehearsal)
+      this.rehearsal.preview(this.plan.label, this.plan.operation([...this.dabs]));
+    else showPreview(previewEdit(this.base, this.edit));
   }
 
   finish(time: number): void {
     this.buildUpUntil(time);
 
-    const { plan } = this;
-    commitStep(plan.label, plan.operation(this.dabs), commitEdit(this.base, this.edit));
+    const operation = this.plan.operation(this.dabs);
+    if (this.rehearsal) this.rehearsal.perform(this.plan.label, operation);
+    else commitStep(this.plan.label, operation, commitEdit(this.base, this.edit));
+  }
+
+  cancel(): void {
+    this.rehearsal?.stop();
   }
 
   private follow(ground: Vector | undefined, pressure?: number): void {
@@ -131,6 +149,6 @@ export class Stroke implements Gesture {
 
   private dab(touch: Touch): void {
     this.dabs.push(touch);
-    this.plan.dab(this.base, this.edit, touch);
+    if (!this.rehearsal) this.plan.dab(this.base, this.edit, touch);
   }
 }

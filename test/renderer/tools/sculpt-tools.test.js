@@ -224,6 +224,41 @@ describe('an edit that is too large for the page', () => {
 
   beforeEach(resetHost);
 
+  function beginWideStroke() {
+    openEditor(fine, { tool: 'set-height' }, 20_000);
+    for (const [key, value] of Object.entries({ size: 20_000, strength: 1, height: 700 })) {
+      setOption('set-height', key, value);
+    }
+    pressTool(over(0, 0));
+    frameGesture(0);
+  }
+
+  test('a wide stroke is previewed and made by a worker, as one step', async () => {
+    beginWideStroke();
+    expect(shownWorld()).toBe(fine);
+    await idle();
+    expect([heightIn(shownWorld()), committedWorld()]).toEqual([700, fine]);
+
+    finishGesture(0);
+    await idle();
+    expect([heightIn(committedWorld()), shownWorld()]).toEqual([700, committedWorld()]);
+    undoStep();
+    expect(committedWorld()).toBe(fine);
+  });
+
+  test('a wide stroke that is cancelled shows nothing afterwards', async () => {
+    beginWideStroke();
+    press('Escape');
+    await idle();
+    expect(shownWorld()).toBe(fine);
+  });
+
+  test('the key for a larger brush stops at 2,048 cells', () => {
+    openEditor(fine, { tool: 'raise' });
+    for (let count = 0; count < 40; count++) press(']');
+    expect(optionsOf('raise').size).toBe(2048 * 25);
+  });
+
   test('is previewed by a worker, which catches up with the last change', async () => {
     drawRiver();
     setOption('river', 'depth', 400);

@@ -53,8 +53,12 @@ export function dabSpacing(grid: Grid, options: Chosen): number {
   return brushRadius(grid, withDefaults(BRUSH_OPTIONS, options).size) * SPACING_PER_RADIUS;
 }
 
+/** Centimetres. */
+export const widestBrush = (grid: Grid) =>
+  MAX_BRUSH_CELLS * Math.min(grid.cellWidth, grid.cellLength);
+
 export function checkBrushSize(grid: Grid, size: number): void {
-  if (size > MAX_BRUSH_CELLS * Math.min(grid.cellWidth, grid.cellLength)) {
+  if (size > widestBrush(grid)) {
     throw new InputError(
       `a brush of ${formatMetres(size)} m is past the limit of ${grouped(MAX_BRUSH_CELLS)} cells`,
     );

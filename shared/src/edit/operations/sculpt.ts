@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { InputError } from '../../errors.ts';
+import type { Progress } from '../../formats/codec.ts';
 import { MAX_CELL, MAX_CELL_SIZE } from '../../limits.ts';
 import { editTerrain } from '../apply-edit.ts';
 import { checkChosen } from '../brushes/chosen.ts';
@@ -8,6 +9,7 @@ import { ALL_STAMP_OPTIONS, applyStamp } from '../brushes/stamp.ts';
 import { COLOUR_OPTIONS, colourDab } from '../paint/colour-corners.ts';
 import { INKS } from '../paint/ink.ts';
 import { PAINT_OPTIONS, paintCells, REGIONS } from '../paint/paint-cells.ts';
+import type { Touch } from '../path-spacer.ts';
 import { layPath } from '../paths/lay-path.ts';
 import { PATH_KIND_IDS, PATH_KINDS } from '../paths/path-kinds.ts';
 import { applyDab, optionsOfBrush } from '../stroke.ts';
@@ -40,10 +42,23 @@ const style = z.object({
   level: z.number(),
 });
 
+function eachOf(
+  dabs: readonly Touch[],
+  progress: Progress | undefined,
+  make: (dab: Touch) => void,
+) {
+  dabs.forEach((dab, index) => {
+    progress?.(index / dabs.length);
+    make(dab);
+  });
+}
+
 export const SCULPT_OPERATIONS = {
-  stroke: operationKind(z.object({ style, dabs: touches }), (world, { style, dabs }) => {
+  stroke: operationKind(z.object({ style, dabs: touches }), (world, { style, dabs }, progress) => {
     checkChosen(optionsOfBrush(style.brush), style.options);
-    return editTerrain(world, (edit) => dabs.forEach((dab) => applyDab(edit, style, dab)));
+    return editTerrain(world, (edit) =>
+      eachOf(dabs, progress, (dab) => applyDab(edit, style, dab)),
+    );
   }),
 
   stamp: operationKind(
@@ -76,10 +91,10 @@ export const SCULPT_OPERATIONS = {
 
   colour: operationKind(
     z.object({ options, erases: z.boolean(), dabs: touches }),
-    (world, { dabs, ...style }) => {
+    (world, { dabs, ...style }, progress) => {
       checkChosen(COLOUR_OPTIONS, style.options);
       return editTerrain(world, (edit) =>
-        dabs.forEach((dab) => colourDab(world, edit, style, dab)),
+        eachOf(dabs, progress, (dab) => colourDab(world, edit, style, dab)),
       );
     },
   ),
