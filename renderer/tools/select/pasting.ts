@@ -1,13 +1,14 @@
 /** Copying, and the clip that follows the cursor until a click sets it down. */
 import { applyOperation, type Operation } from '#core/edit/operation.ts';
 import { InputError } from '#core/errors.ts';
-import { copyClip, type Clip } from '#core/select/clip.ts';
+import { copyClip, rectToCopy, type Clip } from '#core/select/clip.ts';
 import { Placement, type Orientation } from '#core/select/placement.ts';
 import { areaOf, isEmpty, lengthOf, widthOf, type Rect } from '#core/space/rect.ts';
 import { grouped } from '#core/space/units.ts';
 import type { Point } from '#core/space/vector.ts';
 import { describeCell, haveSameCells, type Grid } from '#core/terrain/grid.ts';
 import { groundAt } from '#core/world/world.ts';
+import { packWorld } from '#core/world/world-transfer.ts';
 import { useCursor } from '../../state/cursor.ts';
 import { committedWorld, showPreview, shownWorld, useDocument } from '../../state/document.ts';
 import { isPasting, useSelecting } from '../../state/selecting.ts';
@@ -17,6 +18,7 @@ import { useView } from '../../state/view.ts';
 import { project } from '../../viewport/camera.ts';
 import type { Painter } from '../../viewport/marks/paint.ts';
 import { groundUnder, onGround } from '../../viewport/picking.ts';
+import { runJob } from '../../workers/run-job.ts';
 import { cornerPoint, nearestCorner } from '../corner-tool.ts';
 import type { Gesture, PointerInput } from '../gesture.ts';
 import { performOver } from './draw-area.ts';
@@ -24,6 +26,8 @@ import { paintOutline, rectangleOutline } from './outline.ts';
 
 /** A larger paste could not keep up with the pointer, so only its outline follows. */
 const MOST_CORNERS_PREVIEWED = 400 * 400;
+
+const MOST_CORNERS_COPIED_ON_PAGE = 600 * 600;
 
 /** The cursor's last place on the ground. */
 let at: Point | undefined;
@@ -33,8 +37,15 @@ export function describeClip({ rect }: Clip): string {
   return `${grouped(widthOf(rect))} × ${grouped(lengthOf(rect))} corners`;
 }
 
-export function copySelection(): void {
-  const clip = copyClip(committedWorld());
+export async function copySelection(): Promise<void> {
+  const world = committedWorld();
+  const isSmall = areaOf(rectToCopy(world)) <= MOST_CORNERS_COPIED_ON_PAGE;
+  // So that a paste meanwhile cannot take the copy before.
+  if (!isSmall) useSelecting.setState({ clip: null });
+
+  const clip = isSmall
+    ? copyClip(world)
+    : await runJob('copy', packWorld(world), { label: 'Copying' });
   useSelecting.setState({ clip });
   notify(`Copied ${describeClip(clip)}`);
 }

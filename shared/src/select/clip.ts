@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { InputError } from '../errors.ts';
 import { between, wholeBetween } from '../formats/json.ts';
 import { MAX_CELL, MAX_CELL_SIZE, MIN_CELL_SIZE } from '../limits.ts';
-import { areaOf, isEmpty, lengthOf, widthOf } from '../space/rect.ts';
+import { areaOf, isEmpty, lengthOf, widthOf, type Rect } from '../space/rect.ts';
 import { grouped } from '../space/units.ts';
 import { readBlock } from '../terrain/block.ts';
 import { DIAGONAL_RULES } from '../terrain/diagonals.ts';
@@ -36,20 +36,26 @@ export const CLIP = z
 
 export type Clip = z.infer<typeof CLIP>;
 
-/** Copies the selection, or everything if there is none. A gap counts as not selected. */
-export function copyClip(world: World): Clip {
-  const { terrain } = world;
-  const selection = world.selection ?? fullSelection(terrain.grid);
-  const rect = finiteRect(selection, world);
+const selectionIn = ({ selection, terrain }: World) => selection ?? fullSelection(terrain.grid);
+
+/** The corners that `copyClip` takes. It refuses none, and too many. */
+export function rectToCopy(world: World): Rect {
+  const rect = finiteRect(selectionIn(world), world);
 
   if (isEmpty(rect)) throw new InputError('there is no ground to copy');
   if (areaOf(rect) > MAX_CLIP_SIDE ** 2) {
     const size = `${grouped(widthOf(rect))} × ${grouped(lengthOf(rect))}`;
     throw new InputError(`${size} corners are past a copy's limit of ${grouped(MAX_CLIP_SIDE)}²`);
   }
+  return rect;
+}
 
+/** Copies the selection, or everything if there is none. A gap counts as not selected. */
+export function copyClip(world: World): Clip {
+  const { terrain } = world;
+  const rect = rectToCopy(world);
   const heights = readBlock(terrain, 'heights', rect).values;
-  const weights = new Uint8Array(readWeights(selection, rect).values);
+  const weights = new Uint8Array(readWeights(selectionIn(world), rect).values);
   for (let index = 0; index < heights.length; index++) {
     if (Number.isNaN(heights[index])) weights[index] = 0;
   }

@@ -113,6 +113,19 @@ function copyThePeak() {
   press('Mod+C');
 }
 
+test('a large copy is made by a worker, and the copy before it cannot be pasted meanwhile', async () => {
+  copyThePeak();
+  const heights = (cx, cz) => cx + cz;
+  openEditor(worldOf(rectAt(0, 0, 700, 600), { heights }), { tool: 'select' });
+  press('Mod+A');
+  press('Mod+C');
+  expect(useSelecting.getState().clip).toBeNull();
+
+  const clip = await vi.waitUntil(() => useSelecting.getState().clip, { timeout: 60_000 });
+  expect([clip.heights.at(-1), clip.weights.at(-1)]).toEqual([699 + 599, 255]);
+  expect(clip.heights.buffer).toBeInstanceOf(SharedArrayBuffer);
+});
+
 test('a paste follows the cursor, turns, and lands where the preview was', () => {
   copyThePeak();
   press('Mod+V');
