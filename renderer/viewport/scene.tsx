@@ -1,5 +1,5 @@
 import { Canvas, useFrame, useThree, type RootState } from '@react-three/fiber';
-import { useEffect, useMemo } from 'react';
+import { memo, useEffect, useMemo } from 'react';
 import { RouteScene } from '../routes/route-scene.ts';
 import { FloorScene } from './floors/floor-scene.ts';
 import { FrameLoop } from './frame-loop.ts';
@@ -70,8 +70,11 @@ function Contents() {
   return <primitive object={landscape} />;
 }
 
-/** Draws a frame when the state changes, and none while it is idle. */
-export function Scene() {
+/**
+ * Draws a frame when the state changes, and none while it is idle. It must not render with its
+ * parent, since each render of the canvas puts the pixel ratio back.
+ */
+export const Scene = memo(function Scene() {
   if (GRAPHICS === 'none') {
     return (
       <p className="viewport-message" role="alert">
@@ -94,4 +97,4 @@ export function Scene() {
       <Contents />
     </Canvas>
   );
-}
+});
