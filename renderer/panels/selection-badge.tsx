@@ -1,8 +1,10 @@
 import { SquareDashed, X } from 'lucide-react';
-import { sizeOf } from '#core/select/bounds.ts';
+import { measuring } from '#core/select/bounds.ts';
+import type { Selection } from '#core/select/selection.ts';
 import { counted } from '#core/space/units.ts';
 import { CommandButton } from '../controls/command-button.tsx';
 import { shownWorld, useDocument } from '../state/document.ts';
+import { useSliced } from '../workers/in-slices.ts';
 import '../styles/selecting.css';
 
 function describe(corners: number): string {
@@ -11,13 +13,10 @@ function describe(corners: number): string {
   return `Edits are limited to ${counted(corners, 'selected corner')}`;
 }
 
-/** A selection may be out of sight, and a brush that does nothing must not be a mystery. */
-export function SelectionBadge() {
-  const corners = useDocument((state) => {
-    const { selection, terrain } = shownWorld(state);
-    return selection && sizeOf(selection, terrain.grid).corners;
-  });
-  if (corners === null) return null;
+const measureSelected = (selection: Selection) => measuring(selection, shownWorld().terrain.grid);
+
+function Badge({ selection }: { selection: Selection }) {
+  const { corners = Infinity } = useSliced(measureSelected, selection) ?? {};
 
   return (
     <div className="selection-badge" data-empty={corners === 0}>
@@ -26,4 +25,10 @@ export function SelectionBadge() {
       <CommandButton command="select-none" icon={X} />
     </div>
   );
+}
+
+/** A selection may be out of sight, and a brush that does nothing must not be a mystery. */
+export function SelectionBadge() {
+  const selection = useDocument((state) => shownWorld(state).selection);
+  return selection && <Badge selection={selection} />;
 }

@@ -1,16 +1,34 @@
+import { useLayoutEffect, useState } from 'react';
+
 /** How long the page is kept busy at a time. */
 const SLICE_MS = 8;
 
-/** Takes the steps a few at a time, between the page's other tasks. Gives the way to stop. */
-export function inSlices(steps: Iterator<unknown>, whenDone: () => void): () => void {
-  let timer = setTimeout(work);
+/** Takes the steps a few at a time, starting at once. Gives the way to stop. */
+export function inSlices<Result>(
+  steps: Iterator<void, Result>,
+  whenDone: (result: Result) => void,
+): () => void {
+  let timer: ReturnType<typeof setTimeout> | undefined;
 
   function work(): void {
     const end = performance.now() + SLICE_MS;
     do {
-      if (steps.next().done) return whenDone();
+      const step = steps.next();
+      if (step.done) return whenDone(step.value);
     } while (performance.now() < end);
     timer = setTimeout(work);
   }
+
+  work();
   return () => clearTimeout(timer);
+}
+
+/** What `work` makes of `input`, in slices. Until then it is the result before, if there is one. */
+export function useSliced<Input, Result>(
+  work: (input: Input) => Iterator<void, Result>,
+  input: Input,
+): Result | undefined {
+  const [result, setResult] = useState<Result>();
+  useLayoutEffect(() => inSlices(work(input), setResult), [work, input]);
+  return result;
 }

@@ -1,7 +1,8 @@
 import { ArrowUp } from 'lucide-react';
 import { useEffect, useRef, useState, type PointerEvent } from 'react';
 import type { Point } from '#core/space/vector.ts';
-import { placeIn, pointIn, relief, type Frame, type HeightField } from './relief.ts';
+import { inSlices } from '../../workers/in-slices.ts';
+import { paintRelief, placeIn, pointIn, type Frame, type HeightField } from './relief.ts';
 
 interface MapPreviewProps {
   /** In CSS pixels. */
@@ -29,11 +30,10 @@ export function MapPreview(props: MapPreviewProps) {
   useEffect(() => {
     const context = canvas.current?.getContext('2d');
     if (!heightAt || !span) return context?.clearRect(0, 0, pixels, pixels);
-    context?.putImageData(
-      new ImageData(relief(heightAt, { centre: { x, z }, span }, pixels), pixels),
-      0,
-      0,
-    );
+
+    const image = new ImageData(pixels, pixels);
+    const show = () => context?.putImageData(image, 0, 0);
+    return inSlices(paintRelief(heightAt, { centre: { x, z }, span }, image), show);
   }, [heightAt, x, z, span, pixels]);
 
   function pointOf({ clientX, clientY, currentTarget }: PointerEvent, within: Frame): Point {

@@ -41,16 +41,25 @@ export function placeIn({ centre, span }: Frame, { x, z }: Point): [across: numb
   return [0.5 - (x - centre.x) / span, 0.5 - (z - centre.z) / span];
 }
 
-/** RGBA, tinted by height and lit from the north-west. It is clear where there is no ground. */
-export function relief(heightAt: HeightField, frame: Frame, side: number) {
-  const heights = new Float32Array(side * side).map((_, index) => {
-    const { x, z } = pointIn(
-      frame,
-      ((index % side) + 0.5) / side,
-      (Math.floor(index / side) + 0.5) / side,
-    );
-    return heightAt(x, z);
-  });
+/**
+ * Fills in a square of RGBA, tinted by height and lit from the north-west, and leaves it clear where
+ * there is no ground. It pauses after each row that it reads.
+ */
+export function* paintRelief(
+  heightAt: HeightField,
+  frame: Frame,
+  image: ImageData,
+): Generator<void> {
+  const { width: side, data: pixels } = image;
+  const heights = new Float32Array(side * side);
+  for (let row = 0; row < side; row++) {
+    for (let column = 0; column < side; column++) {
+      const { x, z } = pointIn(frame, (column + 0.5) / side, (row + 0.5) / side);
+      heights[row * side + column] = heightAt(x, z);
+    }
+    yield;
+  }
+
   const rises = heights.map(
     (height, index) => (index % side > 0 && height - heights[index - side - 1]) || 0,
   );
@@ -65,7 +74,8 @@ export function relief(heightAt: HeightField, frame: Frame, side: number) {
   // The light goes by the mean slope, so that plains and mountains both show their shape.
   const meanRise = steepness / sloping || 1;
 
-  const pixels = new Uint8ClampedArray(side * side * 4);
+  yield;
+
   heights.forEach((height, index) => {
     if (Number.isNaN(height)) return;
 
@@ -76,5 +86,4 @@ export function relief(heightAt: HeightField, frame: Frame, side: number) {
     }
     pixels[4 * index + 3] = 255;
   });
-  return pixels;
 }

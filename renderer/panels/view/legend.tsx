@@ -1,8 +1,8 @@
-import { useMemo, useSyncExternalStore } from 'react';
+import { useSyncExternalStore } from 'react';
 import { MAX_HEIGHT } from '#core/limits.ts';
 import { TOO_STEEP } from '#core/light/ramps.ts';
 import { formatDistance, formatNumber } from '#core/space/units.ts';
-import { texturesInUse } from '#core/terrain/textures-in-use.ts';
+import { findTextures } from '#core/terrain/textures-in-use.ts';
 import { NumberField } from '../../controls/number-field.tsx';
 import { committedWorld, useDocument } from '../../state/document.ts';
 import { useReference } from '../../state/reference.ts';
@@ -16,6 +16,7 @@ import {
   type Scale,
 } from '../../viewport/looks.ts';
 import { onChange } from '../../viewport/on-change.ts';
+import { useSliced } from '../../workers/in-slices.ts';
 
 const MOST_SWATCHES = 21;
 const INTERVAL = { unit: 'length', min: 0.01, max: MAX_HEIGHT } as const;
@@ -48,7 +49,7 @@ function ScaleLegend({
 
 function TextureLegend() {
   const terrain = useDocument((state) => committedWorld(state).terrain);
-  const textures = useMemo(() => texturesInUse(terrain), [terrain]);
+  const textures = useSliced(findTextures, terrain) ?? [];
   const isForTool = useSyncExternalStore(onChange, toolShowsTextures);
   useTextures();
 

@@ -17,6 +17,22 @@ interface ChartProps {
   readonly water: number | undefined;
 }
 
+/** The points that show at the chart's width: of those in each unit, the ends and the extremes. */
+function thinned(run: readonly ProfilePoint[], xOf: (distance: number) => number): ProfilePoint[] {
+  const kept: ProfilePoint[] = [];
+  for (let first = 0, next = 0; first < run.length; first = next) {
+    const end = xOf(run[first].distance) + 1;
+    let [lowest, highest] = [first, first];
+    for (next++; next < run.length && xOf(run[next].distance) < end; next++) {
+      if (run[next].y < run[lowest].y) lowest = next;
+      if (run[next].y > run[highest].y) highest = next;
+    }
+    const places = [first, Math.min(lowest, highest), Math.max(lowest, highest), next - 1];
+    for (const place of new Set(places)) kept.push(run[place]);
+  }
+  return kept;
+}
+
 /** The stretches that have ground. */
 function runsOf(profile: readonly ProfilePoint[]): ProfilePoint[][] {
   const runs: ProfilePoint[][] = [[]];
@@ -30,14 +46,15 @@ function runsOf(profile: readonly ProfilePoint[]): ProfilePoint[][] {
 /** Pointing at it moves the cursor along the line. */
 export function ProfileChart({ profile, sight, isBlocked, water }: ChartProps) {
   const [first, last] = [profile[0], profile[profile.length - 1]];
-  const heights = [...profile.map(({ y }) => y), ...sight].filter(Number.isFinite);
+  const xOf = (distance: number) => (SIDE * distance) / (last.distance || 1);
+  const runs = runsOf(profile).map((run) => thinned(run, xOf));
+  const heights = [...runs.flat().map(({ y }) => y), ...sight].filter(Number.isFinite);
   const low = heights.reduce((a, b) => Math.min(a, b), heights[0] ?? 0);
   const high = heights.reduce((a, b) => Math.max(a, b), low + 1);
 
-  const xOf = (distance: number) => (SIDE * distance) / (last.distance || 1);
   const yOf = (height: number) => SIDE * (0.03 + (0.9 * (high - height)) / (high - low));
   const pathOf = (run: ProfilePoint[]) =>
-    run.map(({ distance, y }) => `${xOf(distance)} ${yOf(y)}`).join('L');
+    run.map(({ distance, y }) => `${xOf(distance).toFixed(1)} ${yOf(y).toFixed(1)}`).join('L');
 
   function point({ currentTarget, clientX }: PointerEvent) {
     const { left, width } = currentTarget.getBoundingClientRect();
@@ -62,7 +79,7 @@ export function ProfileChart({ profile, sight, isBlocked, water }: ChartProps) {
         {water !== undefined && water > low && (
           <rect className="profile-water" y={Math.max(0, yOf(water))} width={SIDE} height={SIDE} />
         )}
-        {runsOf(profile).map((run, index) => (
+        {runs.map((run, index) => (
           <g key={index}>
             <path
               className="profile-earth"

@@ -1,6 +1,6 @@
 /** The ground along a straight line. It is exact: the ground is straight between these points. */
 import { heightAt } from '../query/height.ts';
-import { vector, type Point, type Vector } from '../space/vector.ts';
+import type { Point, Vector } from '../space/vector.ts';
 import { invertedAt, sideOfDiagonal } from '../terrain/diagonals.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 
@@ -31,14 +31,14 @@ export function profileOf(terrain: Terrain, from: Point, to: Point): ProfilePoin
   function pointAt(t: number): ProfilePoint {
     const x = from.x * (1 - t) + to.x * t;
     const z = from.z * (1 - t) + to.z * t;
-    return { ...vector(x, heightAt(terrain, x, z), z), distance: length * t };
+    return { x, y: heightAt(terrain, x, z), z, distance: length * t };
   }
 
   const edges = [...wholeCrossings(x0, x1), ...wholeCrossings(z0, z1)].filter((t) => t < 1 - least);
   const points = [pointAt(0)];
   let start = 0;
 
-  for (const end of [...edges.sort((a, b) => a - b), 1]) {
+  for (const end of Float64Array.from([...edges, 1]).sort()) {
     if (end - start <= least) continue;
 
     const middle = (start + end) / 2;

@@ -14,10 +14,19 @@ export interface SelectionSize {
 
 const sizes = new WeakMap<Selection, SelectionSize>();
 
-export function sizeOf(selection: Selection, grid: Grid): SelectionSize {
-  const size = sizes.get(selection) ?? measure(selection, grid);
+/** `sizeOf`, pausing after each page. */
+export function* measuring(selection: Selection, grid: Grid): Generator<void, SelectionSize> {
+  const size = sizes.get(selection) ?? (yield* measure(selection, grid));
   sizes.set(selection, size);
   return size;
+}
+
+export function sizeOf(selection: Selection, grid: Grid): SelectionSize {
+  const steps = measuring(selection, grid);
+  for (;;) {
+    const step = steps.next();
+    if (step.done) return step.value;
+  }
 }
 
 /** The corners round the selection. Null when there is none, or it is empty or endless. */
@@ -34,7 +43,7 @@ export function finiteRect(selection: Selection, { terrain }: World): Rect {
   return corners === Infinity ? extentOf(terrain) : rect;
 }
 
-function measure(selection: Selection, grid: Grid): SelectionSize {
+function* measure(selection: Selection, grid: Grid): Generator<void, SelectionSize> {
   const all = settableCorners(grid);
   if (selection.inverted && !grid.bounds) return { rect: all, corners: Infinity };
 
@@ -47,6 +56,7 @@ function measure(selection: Selection, grid: Grid): SelectionSize {
     const size = measurePart(selection, part);
     rect = union(rect, size.rect);
     corners += size.corners;
+    yield;
   }
   return { rect, corners };
 }

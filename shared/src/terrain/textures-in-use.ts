@@ -12,9 +12,15 @@ function wordsOf({ cells }: Page): number[] {
   return words;
 }
 
-/** In rising order. Texture 0 is always among them, being that of any cell that was never painted. */
-export function texturesInUse({ pages }: Terrain): number[] {
-  const words = pages.list().flatMap(({ page }) => wordsOf(page));
-  const textures = new Set([0, ...words.filter((word) => word !== HOLE).map(textureOf)]);
+/**
+ * In rising order. Texture 0 is always among them, being that of any cell that was never painted.
+ * It pauses after each page.
+ */
+export function* findTextures({ pages }: Terrain): Generator<void, number[]> {
+  const textures = new Set([0]);
+  for (const { page } of pages.list()) {
+    for (const word of wordsOf(page)) if (word !== HOLE) textures.add(textureOf(word));
+    yield;
+  }
   return [...textures].sort((a, b) => a - b);
 }
