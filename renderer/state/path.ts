@@ -1,8 +1,7 @@
 /** The path that is being drawn. Until it is applied, it is only a preview. */
 import { create } from 'zustand';
 import { applyOperation } from '#core/edit/operation.ts';
-import type { Station } from '#core/edit/paths/centre-line.ts';
-import { stationsOf, visitsOf, type Path } from '#core/edit/paths/lay-path.ts';
+import { visitsOf, type Path } from '#core/edit/paths/lay-path.ts';
 import { InputError, messageOf } from '#core/errors.ts';
 import { withDefaults } from '#core/options/schema.ts';
 import type { Point } from '#core/space/vector.ts';
@@ -14,8 +13,7 @@ import { PATH_FORM } from './tool-options.ts';
 import { optionsOf, useTools } from './tool-settings.ts';
 
 /** What laying the path would do, or why it cannot be done. */
-export type Outcome =
-  { readonly world: World; readonly stations: readonly Station[] } | { readonly problem: string };
+export type Outcome = { readonly world: World; readonly path: Path } | { readonly problem: string };
 
 interface PathState {
   readonly points: readonly Point[];
@@ -62,9 +60,8 @@ function setOutcome(outcome: Outcome | null, isBehind = false): void {
 
 function workOut(base: World, path: Path): void {
   const operation = { kind: 'path', ...path } as const;
-  const stations = stationsOf(base.terrain, path);
-  if (visitsOf(base.terrain.grid, path, stations) <= MOST_VISITS_ON_PAGE) {
-    return setOutcome({ world: applyOperation(base, operation), stations });
+  if (visitsOf(base.terrain.grid, path) <= MOST_VISITS_ON_PAGE) {
+    return setOutcome({ world: applyOperation(base, operation), path });
   }
 
   const asked = inputs;
@@ -73,7 +70,7 @@ function workOut(base: World, path: Path): void {
     base,
     operation,
     label: 'Previewing the path',
-    onDone: (world) => setOutcome({ world, stations }, asked !== inputs),
+    onDone: (world) => setOutcome({ world, path }, asked !== inputs),
     onFailed: (error) => setOutcome(problemOf(error), asked !== inputs),
   });
 }

@@ -1,10 +1,5 @@
-import {
-  centreLine,
-  distanceBetween,
-  nearestShare,
-  pointBetween,
-} from '#core/edit/paths/centre-line.ts';
-import { stationsOf } from '#core/edit/paths/lay-path.ts';
+import { distanceBetween, nearestShare, pointBetween } from '#core/edit/paths/centre-line.ts';
+import { coarseLine, lengthOfPath } from '#core/edit/paths/lay-path.ts';
 import { PATH_KINDS } from '#core/edit/paths/path-kinds.ts';
 import { heightUnder } from '#core/edit/paths/profile.ts';
 import { formatDistance } from '#core/space/units.ts';
@@ -25,9 +20,6 @@ import type { Tool } from './tool.ts';
 
 const POINT_PIXELS = 10;
 const LINE_PIXELS = 6;
-
-/** The line is drawn in about this many pieces. */
-const LINE_PIECES = 240;
 
 redrawOn(usePath);
 
@@ -56,8 +48,7 @@ export async function applyPath(): Promise<void> {
 
   // A road that follows gentle ground is hard to see.
   if (lastStep()?.operation === operation) {
-    const length = stationsOf(before.terrain, path).at(-1)?.along ?? 0;
-    notify(`Laid a ${path.form} of ${formatDistance(length)}`);
+    notify(`Laid a ${path.form} of ${formatDistance(lengthOfPath(path))}`);
   }
 }
 
@@ -73,14 +64,7 @@ function pixelOf(world: World, point: Point): Pixel | undefined {
 
 /** In the order of the points: the centre line, or a line `aside` of it, on the previewed ground. */
 function lineOnScreen(aside = 0) {
-  const { points } = usePath.getState();
-  const length = points.reduce(
-    (sum, point, index) => sum + distanceBetween(points[index - 1] ?? point, point),
-    0,
-  );
-  if (length === 0) return [];
-
-  const stations = centreLine(points, pathForm() !== 'ramp', length / LINE_PIECES);
+  const stations = coarseLine(draftPath());
   return stations.flatMap((station, index) => {
     const [from, to] = [stations[index - 1] ?? station, stations[index + 1] ?? station];
     const scale = aside / (distanceBetween(from, to) || 1);

@@ -1,4 +1,5 @@
 import { Check, X } from 'lucide-react';
+import { lengthOfPath } from '#core/edit/paths/lay-path.ts';
 import { heightUnder } from '#core/edit/paths/profile.ts';
 import { formatDistance } from '#core/space/units.ts';
 import { CommandButton } from '../../controls/command-button.tsx';
@@ -16,15 +17,16 @@ const SHORTFALL = 0.05;
 
 const WORKING = { text: 'Working…', warns: false };
 
-function describe(outcome: Outcome, isRoad: boolean): { text: string; warns: boolean } {
+function describe(outcome: Outcome): { text: string; warns: boolean } {
   if ('problem' in outcome) return { text: sentence(outcome.problem), warns: true };
 
-  const end = outcome.stations[outcome.stations.length - 1];
+  const { form, points } = outcome.path;
+  const end = points[points.length - 1];
   const { terrain } = committedWorld();
   const miss = heightUnder(outcome.world.terrain, end) - heightUnder(terrain, end);
   const cell = Math.max(terrain.grid.cellWidth, terrain.grid.cellLength);
-  if (!isRoad || Math.abs(miss) < SHORTFALL * cell)
-    return { text: `${formatDistance(end.along)} long`, warns: false };
+  if (form !== 'road' || Math.abs(miss) < SHORTFALL * cell)
+    return { text: `${formatDistance(lengthOfPath(outcome.path))} long`, warns: false };
 
   return {
     text: `Ends ${formatDistance(Math.abs(miss))} too ${miss < 0 ? 'low' : 'high'}`,
@@ -36,7 +38,7 @@ export function PathBar() {
   const form = useTools(pathForm);
   const outcome = usePath((state) => state.outcome);
   const isBehind = usePath((state) => state.isBehind);
-  const summary = isBehind ? WORKING : outcome && describe(outcome, form === 'road');
+  const summary = isBehind ? WORKING : outcome && describe(outcome);
   const paints = useTools((state) => 'texture' in optionsOf(form, state));
   const rarer = form === 'river' ? ['shoulders', 'fall', 'texture'] : ['shoulders', 'texture'];
 

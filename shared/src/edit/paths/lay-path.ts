@@ -11,7 +11,7 @@ import type { Chosen } from '../brushes/brush.ts';
 import { checkBrushSize } from '../brushes/footprint.ts';
 import { paintCells } from '../paint/paint-cells.ts';
 import type { TerrainEdit } from '../terrain-edit.ts';
-import { centreLine, type Station } from './centre-line.ts';
+import { centreLine, distanceBetween, type Station } from './centre-line.ts';
 import { layCorridor } from './corridor.ts';
 import { PATH_KINDS, type PathKind } from './path-kinds.ts';
 import { bridged, falling, graded, heightUnder, smoothed } from './profile.ts';
@@ -43,6 +43,9 @@ function extentsOf(grid: Grid, { form, options }: Path) {
   const bed = Math.max(width / 2, 0.6 * diagonalOf(grid));
   return { width, bed, reach: bed + shoulders };
 }
+
+const spacingOf = (grid: Grid, path: Path) =>
+  Math.max(diagonalOf(grid) / 2, extentsOf(grid, path).reach / 8);
 
 const GRADINGS: Record<PathKind, (terrain: Terrain, options: Chosen) => Grading> = {
   ramp: () => ({
@@ -101,7 +104,7 @@ export function stationsOf(terrain: Terrain, path: Path): Station[] {
 
   const runsBack = path.form === 'river' && heights[heights.length - 1] > heights[0];
   const points = runsBack ? [...path.points].reverse() : path.points;
-  const spacing = Math.max(diagonalOf(grid) / 2, extentsOf(grid, path).reach / 8);
+  const spacing = spacingOf(grid, path);
   const stations = points.length < 2 ? [] : centreLine(points, path.form !== 'ramp', spacing);
   if (stations.length < 2) throw new InputError('a path needs two points that are apart');
   return stations;
@@ -110,10 +113,26 @@ export function stationsOf(terrain: Terrain, path: Path): Station[] {
 /** Grading one station costs about as much as visiting this many corners. */
 const VISITS_TO_GRADE = 500;
 
+/** A coarse centre line has about this many pieces, however long the path is. */
+const COARSE_PIECES = 240;
+
+/** Enough of the centre line to draw and measure, in the order of the points. It may be empty. */
+export function coarseLine({ form, points }: Omit<Path, 'options'>): Station[] {
+  const length = points.reduce(
+    (sum, point, index) => sum + distanceBetween(points[index - 1] ?? point, point),
+    0,
+  );
+  return length > 0 ? centreLine(points, form !== 'ramp', length / COARSE_PIECES) : [];
+}
+
+/** Centimetres, on the map. */
+export const lengthOfPath = (path: Path) => coarseLine(path).at(-1)?.along ?? 0;
+
 /** Roughly how much work laying a path is, in visits to a corner. */
-export function visitsOf(grid: Grid, path: Path, stations: readonly Station[]): number {
+export function visitsOf(grid: Grid, path: Path): number {
   const side = 2 * extentsOf(grid, path).reach + diagonalOf(grid);
-  return stations.length * (VISITS_TO_GRADE + side ** 2 / (grid.cellWidth * grid.cellLength));
+  const stations = lengthOfPath(path) / spacingOf(grid, path);
+  return (stations + 1) * (VISITS_TO_GRADE + side ** 2 / (grid.cellWidth * grid.cellLength));
 }
 
 /** `edit` is of `world`'s terrain. Gaps stay gaps, and holes stay holes. */
