@@ -18,9 +18,12 @@ function formatPair({ unit, separator }: PairOption, pair: Pair): string {
   return pair.map((part) => formatQuantity(unit, part)).join(SEPARATORS[separator]);
 }
 
-/** How a pair is typed, such as "min : max". */
-const patternOf = ({ parts, separator }: PairOption) =>
-  parts.map((part) => part.toLowerCase()).join(SEPARATORS[separator]);
+/** Says how a pair is typed, such as "min : max", unless one number will do. */
+function placeholderOf(option: PairOption, whenOpen: string): string {
+  const pattern = option.parts.map((part) => part.toLowerCase()).join(SEPARATORS[option.separator]);
+  if (option.default !== undefined) return pattern;
+  return option.single ? whenOpen : `${whenOpen}, or ${pattern}`;
+}
 
 /** An option with no default may be left open, for the operation to settle. */
 function OptionField({ option, value, whenOpen, onChange }: OptionFieldProps) {
@@ -43,7 +46,7 @@ function OptionField({ option, value, whenOpen, onChange }: OptionFieldProps) {
       return (
         <TextField
           {...field}
-          placeholder={isOptional ? `${whenOpen}, or ${patternOf(option)}` : patternOf(option)}
+          placeholder={placeholderOf(option, whenOpen)}
           text={typeof value === 'object' ? formatPair(option, value) : ''}
           suffix={UNIT_SYMBOLS[option.unit]}
           onCommit={(text) => onChange(isOptional && !text ? undefined : parseOption(option, text))}

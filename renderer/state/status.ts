@@ -21,7 +21,7 @@ export interface NoticeAction {
 
 export interface Notice {
   readonly title: string;
-  /** A notice with details stays until it is dismissed; one without, until the next edit. */
+  /** With details it stays until it is dismissed or its offer lapses; without, until an edit. */
   readonly details: readonly string[];
   readonly action?: NoticeAction;
   /** Named values to copy, such as an engine's settings. */
@@ -57,8 +57,19 @@ export function dismissNotice(): void {
   useStatus.setState({ notice: null });
 }
 
+/** By this many edits an offer has been passed over, and its card is only in the way. */
+const EDITS_TO_EXPIRE = 3;
+
+const editsSince = new WeakMap<Notice, number>();
+
+/** Called at each edit. */
 export function expireNotice(): void {
-  if (useStatus.getState().notice?.details.length === 0) dismissNotice();
+  const { notice } = useStatus.getState();
+  if (!notice) return;
+
+  const edits = (editsSince.get(notice) ?? 0) + 1;
+  editsSince.set(notice, edits);
+  if (notice.details.length === 0 || (notice.action && edits === EDITS_TO_EXPIRE)) dismissNotice();
 }
 
 /** The user stopped a job. Nothing needs to be said. */

@@ -24,6 +24,12 @@ function describeSpan(width: number, length: number): string {
   return `${format(width)} × ${format(length)} ${inKilometres ? 'km' : 'm'}`;
 }
 
+/** To the centimetre, unless the whole relief is less than a metre. */
+function describeHeights(min: number, max: number): string {
+  const format = (height: number) => formatMetres(max - min < 100 ? height : Math.round(height));
+  return `${format(min)} to ${format(max)} m`;
+}
+
 /** Of the committed terrain, so that a stroke in progress does not measure it every frame. */
 function GridFacts() {
   const terrain = useDocument((state) => committedWorld(state).terrain);
@@ -39,7 +45,7 @@ function GridFacts() {
     Extent: isEmpty(extent)
       ? '–'
       : describeSpan((width - 1) * grid.cellWidth, (length - 1) * grid.cellLength),
-    Heights: min > max ? 'No ground' : `${formatMetres(min)} to ${formatMetres(max)} m`,
+    Heights: min > max ? 'No ground' : describeHeights(min, max),
   };
 
   return <Facts facts={Object.entries(facts)} />;
