@@ -28,6 +28,14 @@ test('between its points, a profile is the ground', () => {
   );
 });
 
+test('a line across a sparse world has few points, and misses no hill', () => {
+  const hill = terrainOf([[300], [300]], { x0: 64, z0: 0, open: true, cellWidth: 400 });
+  const profile = profileOf(hill, { x: -4e6, z: 30 }, { x: 4e6, z: 30 });
+
+  expect(profile.length).toBeLessThan(2000);
+  expectNear(measure(profile).overGround, 8e6 + 2 * (500 - 400), 1e-3);
+});
+
 // A roof 3 m high and 8 m wide, whose sides are 5 m long.
 const roof = terrainOf(rowsOf(9, 2, (x) => 300 - 75 * Math.abs(x - 4)));
 const overRoof = (to) => profileOf(roof, { x: 0, z: 30 }, { x: to, z: 30 });

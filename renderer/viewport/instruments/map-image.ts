@@ -1,5 +1,7 @@
 import { clamp } from '#core/space/vector.ts';
+import { PAGE_SIZE } from '#core/terrain/page.ts';
 import { heightRange } from '#core/terrain/summary.ts';
+import type { Terrain } from '#core/terrain/terrain.ts';
 import { activeOffset, groundAt, type World } from '#core/world/world.ts';
 import { MapFrame } from './map-frame.ts';
 
@@ -8,7 +10,29 @@ const SUMMIT = [214, 200, 168];
 const SHALLOWS = [74, 140, 160];
 const DEEPS = [30, 66, 98];
 
+const MARK_PIXELS = 3;
+
 type Pixels = Uint8ClampedArray<ArrayBuffer>;
+
+/** In a sparse world, all that was ever set may fall between the samples. */
+function markSmallPages({ grid, pages }: Terrain, frame: MapFrame, pixels: Pixels): void {
+  const { side, scale } = frame;
+  if (grid.bounds || PAGE_SIZE * grid.cellWidth > scale * MARK_PIXELS) return;
+
+  for (const { px, pz } of pages.list()) {
+    const centre = { x: px * PAGE_SIZE * grid.cellWidth, z: pz * PAGE_SIZE * grid.cellLength };
+    const { x, y } = frame.pixelOf(centre);
+    const [left, top] = [x, y].map((at) =>
+      clamp(Math.round(at - MARK_PIXELS / 2), 0, side - MARK_PIXELS),
+    );
+
+    for (let row = top; row < top + MARK_PIXELS; row++) {
+      for (let column = left; column < left + MARK_PIXELS; column++) {
+        pixels.set(SUMMIT, 4 * (row * side + column));
+      }
+    }
+  }
+}
 
 /** Fills in `mapImage`'s pixels, and pauses after each row. */
 export function* paintMap(world: World, side: number, pixels: Pixels): Generator<void> {
@@ -44,6 +68,7 @@ export function* paintMap(world: World, side: number, pixels: Pixels): Generator
     for (let column = 0; column < side; column++) paint(column, row);
     yield;
   }
+  markSmallPages(world.terrain, frame, pixels);
 }
 
 /** A small shaded map of a whole world, as RGBA. It is clear where there is no ground. */

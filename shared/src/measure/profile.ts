@@ -2,6 +2,7 @@
 import { heightAt } from '../query/height.ts';
 import type { Point, Vector } from '../space/vector.ts';
 import { invertedAt, sideOfDiagonal } from '../terrain/diagonals.ts';
+import { pageOf } from '../terrain/page.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 
 /** y is the stored height, or NaN for a point that marks a stretch with no ground. */
@@ -13,6 +14,17 @@ export interface ProfilePoint extends Vector {
 /** In cells. Crossings nearer to each other than this are one, at a corner. */
 const SAME_PLACE = 1e-7;
 
+/** Over an open terrain's unset ground, which is flat, one crossing in so many is kept. */
+const FLAT_STRIDE = 64;
+
+/** Whether the cells round a place, given in cells, all lie in pages that were never set. */
+function isUnsetAround({ grid, pages }: Terrain, x: number, z: number): boolean {
+  const [px0, px1, pz0, pz1] = [pageOf(x - 2), pageOf(x + 2), pageOf(z - 2), pageOf(z + 2)];
+  const page =
+    pages.get(px0, pz0) ?? pages.get(px1, pz0) ?? pages.get(px0, pz1) ?? pages.get(px1, pz1);
+  return !grid.bounds && !page;
+}
+
 /** Where `from + t·(to − from)` is a whole number, for t between 0 and 1. */
 function wholeCrossings(from: number, to: number): number[] {
   const first = Math.floor(Math.min(from, to)) + 1;
@@ -20,7 +32,7 @@ function wholeCrossings(from: number, to: number): number[] {
   return Array.from({ length: count }, (_, index) => (first + index - from) / (to - from));
 }
 
-/** The start, every crossing of a triangle's edge, and the end. */
+/** The start, every crossing of a triangle's edge on ground that was set, and the end. */
 export function profileOf(terrain: Terrain, from: Point, to: Point): ProfilePoint[] {
   const { cellWidth, cellLength, diagonals } = terrain.grid;
   const length = Math.hypot(to.x - from.x, to.z - from.z);
@@ -34,7 +46,11 @@ export function profileOf(terrain: Terrain, from: Point, to: Point): ProfilePoin
     return { x, y: heightAt(terrain, x, z), z, distance: length * t };
   }
 
-  const edges = [...wholeCrossings(x0, x1), ...wholeCrossings(z0, z1)].filter((t) => t < 1 - least);
+  const matters = (t: number, index: number) =>
+    index % FLAT_STRIDE === 0 || !isUnsetAround(terrain, x0 + (x1 - x0) * t, z0 + (z1 - z0) * t);
+  const edges = [wholeCrossings(x0, x1), wholeCrossings(z0, z1)].flatMap((crossings) =>
+    crossings.filter((t, index) => t < 1 - least && matters(t, index)),
+  );
   const points = [pointAt(0)];
   let start = 0;
 

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { rectAt } from '#core/space/rect.ts';
+import { AW_GRID } from '#core/terrain/grid.ts';
+import { emptyTerrain } from '#core/terrain/terrain.ts';
+import { makeWorld } from '#core/world/world.ts';
+import { mapImage } from '../../../renderer/viewport/instruments/map-image.ts';
+import { edited } from '../../support/plain-terrain.js';
+
+test('the map of a sparse world marks hills that are far smaller than a pixel', () => {
+  const terrain = edited(emptyTerrain(AW_GRID), (edit) => {
+    for (const at of [-30_000, 0, 30_000]) edit.fill('heights', rectAt(at, at, 2, 2), 500);
+  });
+  const pixels = mapImage(makeWorld(terrain), 64);
+  const red = (x, y) => pixels[4 * (64 * y + x)];
+  const plain = red(10, 40);
+
+  // North-west is at the top left.
+  const places = [
+    [1, 1],
+    [32, 32],
+    [62, 62],
+    [62, 1],
+    [20, 20],
+  ];
+  expect(places.map(([x, y]) => red(x, y) > plain)).toEqual([true, true, true, false, false]);
+});
