@@ -1,6 +1,9 @@
 import { PAGE_SIZE } from '../terrain/page.ts';
 
-/** A ray with x and z in cells and y in centimetres. Its parameter t is the caller's. */
+/**
+ * A ray with x and z in cells and y in centimetres. Its parameter t is the caller's. `dx` and `dz` are
+ * never −0, so the edge ahead of a ray that does not move towards it is Infinity away.
+ */
 export interface GridRay {
   x: number;
   y: number;
@@ -35,7 +38,7 @@ export function clearUntil(
   const sideways = isAlongX ? dz : dx;
   const lineStride = isAlongX ? 1 : PAGE_SIZE;
   const sideStride = isAlongX ? PAGE_SIZE : 1;
-  const way = speed > 0 ? 1 : -1;
+  const way = 2 * +(speed > 0) - 1;
   const step = way / speed;
 
   // The first line is the one just behind the ray.

@@ -28,15 +28,15 @@ export function marchCells(
   const top = page ? page.max : unsetHeight(terrain.grid);
   const x0 = pageStart(px);
   const z0 = pageStart(pz);
-  const aheadX = Number(dx > 0);
-  const aheadZ = Number(dz > 0);
+  const aheadX = +(dx >= 0);
+  const aheadZ = +(dz >= 0);
 
   let cx = Math.floor(x + dx * from) | 0;
   let cz = Math.floor(z + dz * from) | 0;
 
   for (let t = from, wait = 0; ;) {
-    const exitX = dx === 0 ? Infinity : (cx + aheadX - x) / dx;
-    const exitZ = dz === 0 ? Infinity : (cz + aheadZ - z) / dz;
+    const exitX = (cx + aheadX - x) / dx;
+    const exitZ = (cz + aheadZ - z) / dz;
     const next = Math.max(t, Math.min(exitX, exitZ, to));
 
     const low = y + dy * (dy < 0 ? next : t) - CLEAR;

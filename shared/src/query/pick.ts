@@ -32,9 +32,9 @@ export function firstHit(
     x: origin.x / cellWidth,
     y: origin.y,
     z: origin.z / cellLength,
-    dx: direction.x / cellWidth,
+    dx: direction.x / cellWidth + 0,
     dy: direction.y,
-    dz: direction.z / cellLength,
+    dz: direction.z / cellLength + 0,
   };
 
   if (!Number.isFinite(ray.x + ray.y + ray.z + ray.dx + ray.dy + ray.dz)) return Infinity;
@@ -77,37 +77,39 @@ function marchPages(terrain: Terrain, ray: GridRay, farthest: number): number {
 
   let px = Math.floor((x + dx * t - pageStart(0)) / PAGE_SIZE) | 0;
   let pz = Math.floor((z + dz * t - pageStart(0)) / PAGE_SIZE) | 0;
+  const aheadX = +(dx >= 0);
+  const aheadZ = +(dz >= 0);
 
-  const stepX = dx > 0 ? 1 : -1;
-  const stepZ = dz > 0 ? 1 : -1;
-
-  // `entry` and `exit` are kept off the common path, where a call would allocate its fractions.
   for (;;) {
-    const exitX = dx === 0 ? Infinity : (pageStart(dx > 0 ? px + 1 : px) - x) / dx;
-    const exitZ = dz === 0 ? Infinity : (pageStart(dz > 0 ? pz + 1 : pz) - z) / dz;
+    const exitX = (pageStart(px + aheadX) - x) / dx;
+    const exitZ = (pageStart(pz + aheadZ) - z) / dz;
     const next = Math.max(t, Math.min(exitX, exitZ, to));
 
-    // A page's last cells reach the corners of the three pages beyond it.
+    // A page's last cells reach the corners of the pages beyond it, if the ray comes near them.
+    const lastX = x + dx * (dx > 0 ? next : t) > pageStart(px + 1) - 2 ? px + 1 : px;
+    const lastZ = z + dz * (dz > 0 ? next : t) > pageStart(pz + 1) - 2 ? pz + 1 : pz;
     let min = Infinity;
     let max = -Infinity;
-    for (let index = 0; index < 4; index++) {
-      const page = terrain.pages.get(px + (index & 1), pz + (index >> 1));
-      const low = (page ? page.min : unset) - TOUCH;
-      const high = (page ? page.max : unset) + TOUCH;
-      if (low < min) min = low;
-      if (high > max) max = high;
+    for (let row = pz; row <= lastZ; row++) {
+      for (let column = px; column <= lastX; column++) {
+        const page = terrain.pages.get(column, row);
+        const low = page ? page.min : unset;
+        const high = page ? page.max : unset;
+        if (low < min) min = low;
+        if (high > max) max = high;
+      }
     }
 
     if (min <= max && y + dy * (dy < 0 ? next : t) - CLEAR <= max) {
-      const first = Math.max(t, entry(y, dy, min, max));
-      const last = Math.min(next, exit(y, dy, min, max));
+      const first = Math.max(t, entry(y, dy, min - TOUCH, max + TOUCH));
+      const last = Math.min(next, exit(y, dy, min - TOUCH, max + TOUCH));
       const hit = first <= last ? marchCells(terrain, ray, px, pz, first, last) : NaN;
       if (hit >= 0) return hit;
     }
     if (next >= to) return NaN;
 
-    if (exitX < exitZ) px += stepX;
-    else pz += stepZ;
+    if (exitX < exitZ) px += 2 * aheadX - 1;
+    else pz += 2 * aheadZ - 1;
     t = next;
   }
 }
