@@ -110,8 +110,10 @@ describe('heightsAt', () => {
       (plain, seed) => {
         const [rough, random] = [paged(plain), seededRandom(seed)];
         const cells = Array.from({ length: 600 }, () => [9 * random() - 1, 9 * random() - 1]);
+        // A long first step marks the points as scattered.
+        cells[0] = [-40, 0];
         const points = cells.map((cell) => placeIn(plain, cell));
-        const far = { x: points[0].x + 2 ** 32 * plain.cellWidth, z: points[0].z };
+        const far = { x: points[1].x + 2 ** 32 * plain.cellWidth, z: points[1].z };
         points.push(far, { x: NaN, z: 0 }, { x: 0, z: -Infinity });
 
         const pairs = points.flatMap(({ x, z }) => [x, z]);

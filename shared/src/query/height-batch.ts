@@ -12,6 +12,9 @@ export type NumberArray = Float64Array | Float32Array | number[];
 /** Points. Their scratch arrays stay in the nearest cache. */
 const BATCH = 256;
 
+/** As many heights as a cache line holds. */
+const NEAR_CELLS = 16;
+
 /** Stands in for the page of a point that is left to `heightAt`. */
 const NO_HEIGHTS = new Float32Array(130).fill(NaN);
 
@@ -39,6 +42,25 @@ export function heightsAt<Out extends NumberArray>(
     throw new RangeError(`Expected room for ${count} heights, but got room for ${out.length}.`);
   }
 
+  if (count >= BATCH && isScattered(terrain, xzPairs)) inBatches(terrain, xzPairs, count, out);
+  else oneByOne(terrain, xzPairs, count, out);
+  return out;
+}
+
+/** Judged by the first step. Points along a line or a grid find their corners in the cache. */
+function isScattered({ grid }: Terrain, xzPairs: ArrayLike<number>): boolean {
+  const stepX = (xzPairs[2] - xzPairs[0]) / grid.cellWidth;
+  const stepZ = (xzPairs[3] - xzPairs[1]) / grid.cellLength;
+  return Math.abs(stepX) + Math.abs(stepZ) > NEAR_CELLS;
+}
+
+function oneByOne(terrain: Terrain, xzPairs: ArrayLike<number>, count: number, out: NumberArray) {
+  for (let index = 0; index < count; index++) {
+    out[index] = heightAt(terrain, xzPairs[2 * index], xzPairs[2 * index + 1]);
+  }
+}
+
+function inBatches(terrain: Terrain, xzPairs: ArrayLike<number>, count: number, out: NumberArray) {
   for (let first = 0; first < count; first += BATCH) {
     const size = Math.min(BATCH, count - first) | 0;
     findCells(terrain, xzPairs, first, size);
@@ -46,8 +68,7 @@ export function heightsAt<Out extends NumberArray>(
     interpolate(terrain, xzPairs, first, size, out);
   }
   // Otherwise these pages could never be freed.
-  scratch.pages.fill(NO_HEIGHTS, 0, count);
-  return out;
+  scratch.pages.fill(NO_HEIGHTS);
 }
 
 /** page.ts's arithmetic is written out, as in `heightAt`. */
@@ -56,9 +77,9 @@ function findCells(terrain: Terrain, xzPairs: ArrayLike<number>, first: number, 
   const { cellWidth, cellLength } = terrain.grid;
   const table = terrain.pages;
 
-  for (let at = 0; at < size; at++) {
-    const gx = xzPairs[2 * (first + at)] / cellWidth;
-    const gz = xzPairs[2 * (first + at) + 1] / cellLength;
+  for (let at = 0, pair = 2 * first; at < size; at++, pair += 2) {
+    const gx = xzPairs[pair] / cellWidth;
+    const gz = xzPairs[pair + 1] / cellLength;
     const cx = Math.floor(gx) | 0;
     const cz = Math.floor(gz) | 0;
     const column = (cx + 64) & 127;
@@ -74,8 +95,8 @@ function findCells(terrain: Terrain, xzPairs: ArrayLike<number>, first: number, 
       pages[at] = NO_HEIGHTS;
       cells[at] = 0;
     }
-    shares[2 * at] = gx - cx;
-    shares[2 * at + 1] = gz - cz;
+    shares[2 * at] = gx - Math.floor(gx);
+    shares[2 * at + 1] = gz - Math.floor(gz);
   }
 }
 

@@ -13,14 +13,16 @@ const corners = new Float32Array(4);
  * The terrain's height at (x, z), without the elevation offset. Centimetres; NaN for no ground.
  *
  * A fraction that crosses a call is allocated. So this is kept short enough to be inlined, with
- * page.ts's arithmetic written out, and it hands only whole numbers to `readCorners`.
+ * FAR_SQUARED and page.ts's arithmetic written out, and it hands only whole numbers to `readCorners`.
  */
 export function heightAt(terrain: Terrain, x: number, z: number): number {
   const { grid } = terrain;
   const gx = x / grid.cellWidth;
   const gz = z / grid.cellLength;
 
-  if (gx * gx + gz * gz < FAR_SQUARED) {
+  if (gx * gx + gz * gz < 1e18) {
+    const u = gx - Math.floor(gx);
+    const v = gz - Math.floor(gz);
     const cx = Math.floor(gx) | 0;
     const cz = Math.floor(gz) | 0;
     const column = (cx + 64) & 127;
@@ -44,8 +46,8 @@ export function heightAt(terrain: Terrain, x: number, z: number): number {
       heights[se + 1],
       heights[ne],
       heights[ne + 1],
-      gx - cx,
-      gz - cz,
+      u,
+      v,
     );
     if (height === height) return height;
   }

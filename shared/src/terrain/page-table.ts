@@ -42,13 +42,17 @@ export class PageTable {
     readonly detailed: number,
   ) {}
 
-  /** `sheetAt` and the constants are written out, which keeps `heightAt` short enough to inline. */
+  /**
+   * `sheetAt` and the constants are written out, which keeps `heightAt` short enough to inline. Taken
+   * as unsigned, a place before the box is past its end, and wrapping arithmetic needs no checks.
+   */
   get(px: number, pz: number): Page | undefined {
     const { x0, z0, x1, z1 } = this.box;
-    const sx = px >> 4;
-    const sz = pz >> 4;
-    if (sx < x0 || sx >= x1 || sz < z0 || sz >= z1) return undefined;
-    return this.sheets[(sz - z0) * (x1 - x0) + (sx - x0)][((pz & 15) << 4) | (px & 15)];
+    const width = (x1 - x0) >>> 0;
+    const sx = ((px >> 4) - x0) >>> 0;
+    const sz = ((pz >> 4) - z0) >>> 0;
+    if (sx >= width || sz >= (z1 - z0) >>> 0) return undefined;
+    return this.sheets[(Math.imul(sz, width) + sx) | 0][((pz & 15) << 4) | (px & 15)];
   }
 
   /** The next revision, with these pages added or replaced. */
