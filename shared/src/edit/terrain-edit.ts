@@ -99,7 +99,8 @@ export class TerrainEdit {
         if (typeof stored === 'number' && allEqual(values, stored, from, from + width)) continue;
 
         const to = withinPage(cz) * PAGE_SIZE + withinPage(part.x0);
-        this.writable(draft, channel).set(values.subarray(from, from + width), to);
+        const run = values.subarray(from, from + width);
+        this.writable(draft, channel, width < PAGE_AREA).set(run, to);
       }
     });
   }
@@ -178,7 +179,8 @@ export class TerrainEdit {
     return draft;
   }
 
-  private writable(draft: Draft, channel: Channel): ChannelArrays[Channel] {
+  /** A caller that writes the whole page does not need what it held. */
+  private writable(draft: Draft, channel: Channel, keepsValues = true): ChannelArrays[Channel] {
     const stored = draft.channels[channel];
     if (typeof stored !== 'number' && stored !== draft.base[channel]) return stored;
 
@@ -190,8 +192,8 @@ export class TerrainEdit {
     draft.detailed = true;
 
     const values = allocateChannel(channel);
-    if (typeof stored === 'number') values.fill(stored);
-    else values.set(stored);
+    if (keepsValues && typeof stored === 'number') values.fill(stored);
+    if (keepsValues && typeof stored !== 'number') values.set(stored);
     setChannel(draft, channel, values);
     return values;
   }

@@ -119,9 +119,9 @@ export const hydraulicErosion = filter({
     const fade = world.terrain.grid.bounds ? 0 : RIM_FADE;
     const [fadeX, fadeZ] = [fadeAlong(width, fade), fadeAlong(length, fade)];
 
-    return writeRows(world, area, rows, partOf(progress, 0.95, 1), (heights, row, z) => {
-      for (let x = 0; x < width; x++) {
-        if (!Number.isNaN(row[x])) heights[x] += row[x] * fadeX[x] * fadeZ[z];
+    return writeRows(world, area, rows, partOf(progress, 0.95, 1), (heights, row, x0, z) => {
+      for (let at = 0, x = x0; at < heights.length; at++, x++) {
+        if (!Number.isNaN(row[x])) heights[at] += row[x] * fadeX[x] * fadeZ[z];
       }
     });
   },

@@ -7,6 +7,7 @@ import { weightAt } from '../select/selection.ts';
 import { areaOf, intersect, isEmpty, lengthOf, widthOf, type Rect } from '../space/rect.ts';
 import { forEachPagePart, readBlock, readInto, type Block } from '../terrain/block.ts';
 import { settableCorners } from '../terrain/grid.ts';
+import { measureHeights, PAGE_AREA, pageOf, pageStart } from '../terrain/page.ts';
 import { extentOf, type HeightRange } from '../terrain/summary.ts';
 import type { World } from '../world/world.ts';
 import type { Progress } from './filter.ts';
@@ -74,20 +75,14 @@ export function readSelected({ terrain, selection }: World, rect: Rect): Block {
 }
 
 export function rangeOf(arrays: Iterable<Float32Array>): HeightRange {
-  const range = { min: Infinity, max: -Infinity };
-  for (const values of arrays) widen(range, values);
-  return range;
-}
-
-function widen(range: { min: number; max: number }, values: Float32Array): void {
-  let { min, max } = range;
-  for (let index = 0; index < values.length; index++) {
-    const value = values[index];
-    if (value < min) min = value;
-    if (value > max) max = value;
+  let min = Infinity;
+  let max = -Infinity;
+  for (const values of arrays) {
+    const range = measureHeights(values);
+    if (range.min < min) min = range.min;
+    if (range.max > max) max = range.max;
   }
-  range.min = min;
-  range.max = max;
+  return { min, max };
 }
 
 /** The exact range of the heights that a filter covers. */
@@ -108,12 +103,15 @@ export function readRows(area: Rect, read: (row: Rect) => Block): Rows {
   );
 }
 
-/** Changes the `heights` that are there by the `values` of row `z`, wherever neither is a gap. */
-export type RowJoin = (heights: Float32Array, values: Float32Array, z: number) => void;
+/**
+ * Changes a stretch of the heights that are there by the values of row `z`, wherever neither is a gap.
+ * The stretch starts at the row's column `x0`.
+ */
+export type RowJoin = (heights: Float32Array, row: Float32Array, x0: number, z: number) => void;
 
-const replace: RowJoin = (heights, values) => {
+const replace: RowJoin = (heights, row, x0) => {
   for (let x = 0; x < heights.length; x++) {
-    if (!Number.isNaN(heights[x] + values[x])) heights[x] = values[x];
+    if (!Number.isNaN(heights[x] + row[x0 + x])) heights[x] = row[x0 + x];
   }
 };
 
@@ -125,13 +123,25 @@ export function writeRows(
   progress: Progress,
   join = replace,
 ): World {
-  const values = new Float32Array(widthOf(area));
+  const room = new Float32Array(PAGE_AREA);
+
+  function joined(rect: Rect): Block {
+    const values = room.subarray(0, areaOf(rect));
+    const width = widthOf(rect);
+    readInto(world.terrain, 'heights', { rect, values });
+
+    for (let z = rect.z0 - area.z0, at = 0; at < values.length; z++, at += width) {
+      join(values.subarray(at, at + width), rows[z], rect.x0 - area.x0, z);
+    }
+    return { rect, values };
+  }
 
   return editTerrain(world, (edit) => {
-    for (let row = rows.pop(); row; row = rows.pop()) {
-      const block = { rect: rowOf(area, area.z0 + rows.length), values };
-      join(readInto(world.terrain, 'heights', block).values, row, rows.length);
-      edit.write('heights', block);
+    while (rows.length > 0) {
+      const z1 = area.z0 + rows.length;
+      const z0 = Math.max(area.z0, pageStart(pageOf(z1 - 1)));
+      forEachPagePart({ ...area, z0, z1 }, (_px, _pz, part) => edit.write('heights', joined(part)));
+      rows.length = z0 - area.z0;
       progress(1 - rows.length / lengthOf(area));
     }
   });

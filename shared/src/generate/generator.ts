@@ -164,8 +164,8 @@ export function generator<const S extends Schema>(definition: Generator<S>): Fil
       const scale = { min, span: max - min || Infinity, low, rise: high - low };
       const [fadeX, fadeZ] = [fadeAlong(width, fade), fadeAlong(length, fade)];
       const takenX = fadeX.map((share) => amount * share);
-      return writeRows(world, area, rows, partOf(progress, 0.85, 1), (heights, row, z) =>
-        blendRow(heights, row, scale, BLENDS[blend], takenX, fadeZ[z]),
+      return writeRows(world, area, rows, partOf(progress, 0.85, 1), (heights, row, x0, z) =>
+        blendRow(heights, row, x0, scale, BLENDS[blend], takenX, fadeZ[z]),
       );
     },
   });
@@ -182,6 +182,7 @@ function* keeping(stream: RowStream, rows: Rows): RowStream {
 function blendRow(
   heights: Float32Array,
   values: Float32Array,
+  x0: number,
   { min, span, low, rise }: Record<'min' | 'span' | 'low' | 'rise', number>,
   join: (old: number, made: number) => number,
   takenX: Float64Array,
@@ -189,10 +190,10 @@ function blendRow(
 ): void {
   for (let x = 0; x < heights.length; x++) {
     const old = heights[x];
-    const value = values[x];
+    const value = values[x0 + x];
     if (Number.isNaN(old + value)) continue;
 
-    const taken = takenX[x] * takenZ;
+    const taken = takenX[x0 + x] * takenZ;
     heights[x] = old * (1 - taken) + join(old, low + ((value - min) / span) * rise) * taken;
   }
 }
