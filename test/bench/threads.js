@@ -10,6 +10,10 @@ import { heightsOf, landWorld } from './support/land.js';
 import { scratch } from './support/programs.js';
 import { costs, faster } from './support/rows.js';
 
+/** These take a fraction of a second, of which compiling or one collection would be a large part. */
+const BRIEF = /^(Circles|Faults|Midpoint|Particles)/;
+const MORE_ROUNDS = { rounds: 7, warmUp: 1 };
+
 const filtering = (world, name, options) => () => applyFilter(world, name, options).terrain;
 
 function shadows(world) {
@@ -45,7 +49,7 @@ export default async function measure() {
       setCrew(others);
       results[index] = work();
     });
-    const [two, one] = await race(tasks, FEW_ROUNDS);
+    const [two, one] = await race(tasks, BRIEF.test(name) ? MORE_ROUNDS : FEW_ROUNDS);
     assert.ok(bytesOf(results[0]).equals(bytesOf(results[1])), `${name}: the bytes differ.`);
 
     // CPU time shows what sharing costs, and not what it gains.
