@@ -1,13 +1,6 @@
-import type { RootState } from '@react-three/fiber';
 import { Mesh, ShaderMaterial, type WebGLRenderer } from 'three';
 import { GRAPHICS } from './graphics.ts';
-
-/** What is drawn. */
-export interface Picture {
-  /** Brings it up to date with the editor's state, as far as one slice of time allows. */
-  update(): void;
-  isUpToDate(): boolean;
-}
+import type { Picture } from './picture.ts';
 
 const POLL_MS = 4;
 
@@ -25,54 +18,45 @@ async function untilDone(renderer: WebGLRenderer, meanwhile: () => void): Promis
 }
 
 /**
- * Draws frames on demand. Using a new shader or resizing the canvas stops the page until the GPU
- * has caught up, so a frame is held back while shaders compile or software draws the one before.
+ * Draws frames on demand. A frame is held back while shaders compile, since using one would stop the
+ * page until then, and while software draws the frame before, so that none queue up.
  */
 export class FrameLoop {
   private readonly knownShaders = new Set<string>();
   private isCompiling = false;
   private framesUnderWay = 0;
   private isOwed = false;
-  private pixelRatio: number | undefined;
 
-  constructor(
-    private readonly root: RootState,
-    private readonly picture: Picture,
-  ) {}
+  constructor(private readonly picture: Picture) {}
 
   /** Whether every frame that was asked for has been drawn. */
   get isIdle(): boolean {
     return !this.isOwed && this.framesUnderWay === 0;
   }
 
-  /** Asks for a frame. The pixel ratio, if given, holds from then on. */
-  request(pixelRatio?: number): void {
-    this.pixelRatio = pixelRatio ?? this.pixelRatio;
+  request(): void {
     this.isOwed = true;
-    if (this.isCompiling || this.framesUnderWay > 0) return;
-
-    if (this.pixelRatio) this.root.setDpr(this.pixelRatio);
-    this.pixelRatio = undefined;
-    this.root.invalidate();
+    if (!this.isCompiling && this.framesUnderWay === 0) this.picture.root.invalidate();
   }
 
   /** For each animation frame. */
   draw(): void {
-    const { gl, scene, camera } = this.root;
     this.isOwed = true;
     this.picture.update();
     if (this.isCompiling) return;
     if (this.hasNewShaders()) return void this.compile();
 
-    gl.render(scene, camera);
-    this.isOwed = !this.picture.isUpToDate() || this.pixelRatio !== undefined;
+    this.picture.render();
+    this.isOwed = !this.picture.landscape.hasAllTiles;
     if (GRAPHICS === 'software') void this.awaitFrame();
     else this.resume();
   }
 
   private hasNewShaders(): boolean {
     const materials = new Set<unknown>();
-    this.root.scene.traverse((part) => part instanceof Mesh && materials.add(part.material));
+    this.picture.root.scene.traverse(
+      (part) => part instanceof Mesh && materials.add(part.material),
+    );
 
     const known = this.knownShaders.size;
     for (const material of materials) {
@@ -83,7 +67,7 @@ export class FrameLoop {
   }
 
   private async compile(): Promise<void> {
-    const { gl, scene, camera } = this.root;
+    const { gl, scene, camera } = this.picture.root;
     this.isCompiling = true;
     try {
       if (gl.extensions.has('KHR_parallel_shader_compile')) await gl.compileAsync(scene, camera);
@@ -107,7 +91,8 @@ export class FrameLoop {
 
   /** The wait goes into the next frame's work. */
   private awaitGpu(): Promise<void> {
-    return untilDone(this.root.gl, () => this.picture.isUpToDate() || this.picture.update());
+    const { picture } = this;
+    return untilDone(picture.root.gl, () => picture.landscape.hasAllTiles || picture.update());
   }
 
   private resume(): void {

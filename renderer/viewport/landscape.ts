@@ -77,7 +77,7 @@ export class Landscape extends Group {
   private readonly differences = new WeakMap<Tile, Float32Array>();
   private textures: { loaded: unknown; made: Texture[] } | undefined;
 
-  constructor(private readonly renderer: WebGLRenderer) {
+  constructor(renderer: WebGLRenderer) {
     super();
     const context = renderer.getContext();
     const layers = Number(context.getParameter(WebGL2RenderingContext.MAX_ARRAY_TEXTURE_LAYERS));
@@ -87,6 +87,7 @@ export class Landscape extends Group {
       atlas: this.atlas.texture,
       noise: noiseTexture(),
       isProbe: false,
+      pixelRatio: 1,
     });
 
     this.detailed = new PatchMesh(this.materials.terrain, NODE_QUADS);
@@ -147,7 +148,6 @@ export class Landscape extends Group {
       ...formulaUniforms(world),
       ...chartUniforms(world),
       ...lineUniforms(world, anchor),
-      pixelRatio: this.renderer.getPixelRatio(),
       skirt: (SKIRT_PIXELS * coarseness) / focalLength(view),
     });
   }

@@ -1,12 +1,11 @@
 /** Reads the picture back, so that tests can hold it to the queries. Only `?probe` installs it. */
-import type { RootState } from '@react-three/fiber';
 import { FloatType, WebGLRenderTarget } from 'three';
 import { commandById } from '../commands/command-table.ts';
 import { isEnabled, runCommand } from '../commands/command.ts';
 import { useView } from '../state/view.ts';
 import type { FrameLoop } from './frame-loop.ts';
-import type { Landscape } from './landscape.ts';
 import { cropLens } from './lens.ts';
+import type { Picture } from './picture.ts';
 
 /** Positions are CSS pixels from the viewport's top left. */
 interface Probe {
@@ -31,8 +30,9 @@ declare global {
 
 const nextFrame = () => new Promise(requestAnimationFrame);
 
-export function installProbe(root: RootState, landscape: Landscape, loop: FrameLoop): void {
-  const { gl, scene, camera, setDpr } = root;
+export function installProbe(picture: Picture, loop: FrameLoop): void {
+  const { landscape, root } = picture;
+  const { gl, camera } = root;
   const target = new WebGLRenderTarget(1, 1, { type: FloatType });
 
   function probing(isProbe: boolean) {
@@ -58,7 +58,8 @@ export function installProbe(root: RootState, landscape: Landscape, loop: FrameL
     },
 
     sharpen() {
-      loop.request(devicePixelRatio);
+      picture.isDraft = false;
+      loop.request();
       return this.settled();
     },
 
@@ -81,9 +82,8 @@ export function installProbe(root: RootState, landscape: Landscape, loop: FrameL
     },
 
     drawnColour(x, y) {
-      setDpr(1);
-      landscape.update(camera);
-      gl.render(scene, camera);
+      picture.update();
+      picture.render(false);
 
       const context = gl.getContext();
       const column = Math.floor(x * gl.getPixelRatio());

@@ -1,80 +1,55 @@
-import { Canvas, useFrame, useThree, type RootState } from '@react-three/fiber';
-import { memo, useEffect, useMemo } from 'react';
-import { RouteScene } from '../routes/route-scene.ts';
-import { FloorScene } from './floors/floor-scene.ts';
+import { Canvas, useFrame, useThree } from '@react-three/fiber';
+import { useEffect, useMemo } from 'react';
 import { FrameLoop } from './frame-loop.ts';
 import { GRAPHICS } from './graphics.ts';
-import { Landscape } from './landscape.ts';
 import { onChange, redraw } from './on-change.ts';
+import { Picture } from './picture.ts';
 import { installProbe } from './probe.ts';
 import { setScreenshotSource } from './screenshot.ts';
 
-/** Without a GPU, a changing picture is drawn with this share of the pixels each way. */
-const DRAFT_RATIO = 0.4;
 const SHARPEN_AFTER_MS = 700;
 
 /** Tests ask for a sharp picture when they need one, since each takes half a second. */
 const IS_PROBED = new URLSearchParams(location.search).has('probe');
 
-function redrawOnChange(loop: FrameLoop): () => void {
+/** Without a GPU, a changing picture is a draft until it rests. */
+function redrawOnChange(picture: Picture, loop: FrameLoop): () => void {
   if (GRAPHICS === 'gpu') return onChange(() => loop.request());
+
+  function request(isDraft: boolean) {
+    picture.isDraft = isDraft;
+    loop.request();
+  }
 
   let timer: number | undefined;
   return onChange(() => {
-    loop.request(DRAFT_RATIO);
+    request(true);
     clearTimeout(timer);
-    if (!IS_PROBED) timer = setTimeout(() => loop.request(1), SHARPEN_AFTER_MS);
+    if (!IS_PROBED) timer = setTimeout(() => request(false), SHARPEN_AFTER_MS);
   });
-}
-
-/** Draws a sharp frame at once, with no cursor or ring in it. */
-function drawPlain({ gl, scene, camera }: RootState, landscape: Landscape): HTMLCanvasElement {
-  gl.setPixelRatio(Math.max(1, gl.getPixelRatio()));
-  landscape.update(camera);
-  landscape.materials.setUniforms({ cursorTriangle: [0, 0, 0], ring: [0, 0, 0, 0] });
-  gl.render(scene, camera);
-  // Not yet: a redraw may resize the canvas, which clears it.
-  queueMicrotask(redraw);
-  return gl.domElement;
-}
-
-function assemble(root: RootState) {
-  const landscape = new Landscape(root.gl);
-  const floors = new FloorScene(landscape.materials);
-  const routes = new RouteScene(landscape.materials);
-  landscape.add(floors, routes);
-
-  const loop = new FrameLoop(root, {
-    update() {
-      landscape.update(root.camera);
-      floors.update(root.camera);
-      routes.update();
-    },
-    isUpToDate: () => landscape.hasAllTiles,
-  });
-  return { root, landscape, loop };
 }
 
 function Contents() {
   const getState = useThree(({ get }) => get);
-  const { root, landscape, loop } = useMemo(() => assemble(getState()), [getState]);
+  const picture = useMemo(() => new Picture(getState()), [getState]);
+  const loop = useMemo(() => new FrameLoop(picture), [picture]);
 
   // With a priority, the callback renders in fiber's place.
   useFrame(() => loop.draw(), 1);
-  useEffect(() => redrawOnChange(loop), [loop]);
+  useEffect(() => redrawOnChange(picture, loop), [picture, loop]);
   useEffect(() => {
-    setScreenshotSource(() => drawPlain(root, landscape));
-    if (IS_PROBED) installProbe(root, landscape, loop);
-  }, [root, landscape, loop]);
+    setScreenshotSource(() => {
+      redraw();
+      return picture.renderPlain();
+    });
+    if (IS_PROBED) installProbe(picture, loop);
+  }, [picture, loop]);
 
-  return <primitive object={landscape} />;
+  return <primitive object={picture.landscape} />;
 }
 
-/**
- * Draws a frame when the state changes, and none while it is idle. It must not render with its
- * parent, since each render of the canvas puts the pixel ratio back.
- */
-export const Scene = memo(function Scene() {
+/** Draws a frame when the state changes, and none while it is idle. */
+export function Scene() {
   if (GRAPHICS === 'none') {
     return (
       <p className="viewport-message" role="alert">
@@ -97,4 +72,4 @@ export const Scene = memo(function Scene() {
       <Contents />
     </Canvas>
   );
-});
+}

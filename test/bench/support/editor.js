@@ -32,10 +32,11 @@ export class Editor {
   async #start(file) {
     this.page = await this.app.firstWindow();
     this.page.setDefaultTimeout(300_000);
+    await this.notice(`Opened ${basename(file)}`);
+    // Only now is the menu bar there, which takes its share of the window.
     await this.app.evaluate(({ BrowserWindow }) =>
       BrowserWindow.getAllWindows()[0].setContentSize(1280, 720),
     );
-    await this.notice(`Opened ${basename(file)}`);
 
     await this.page.evaluate(() => {
       window.longTasks = [];

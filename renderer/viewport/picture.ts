@@ -1,0 +1,60 @@
+import type { RootState } from '@react-three/fiber';
+import { Vector2, type WebGLRenderer } from 'three';
+import { RouteScene } from '../routes/route-scene.ts';
+import { FloorScene } from './floors/floor-scene.ts';
+import { GRAPHICS } from './graphics.ts';
+import { Landscape } from './landscape.ts';
+
+/** A draft has this share of the pixels each way. */
+const DRAFT_SHARE = 0.4;
+
+/** Draws in a corner of the canvas, and stretches that. Resizing would make the page wait. */
+function drawOnShare(renderer: WebGLRenderer, share: number): void {
+  const whole = renderer.getSize(new Vector2());
+  const part = whole.clone().multiplyScalar(share).ceil();
+  const { style } = renderer.domElement;
+
+  renderer.setViewport(0, 0, part.x, part.y);
+  style.transformOrigin = 'bottom left';
+  style.transform = share < 1 ? `scale(${whole.x / part.x}, ${whole.y / part.y})` : '';
+}
+
+/** All that WebGL draws. */
+export class Picture {
+  readonly landscape: Landscape;
+  private readonly floors: FloorScene;
+  private readonly routes: RouteScene;
+  /** Only software draws drafts. */
+  isDraft = false;
+
+  constructor(readonly root: RootState) {
+    this.landscape = new Landscape(root.gl);
+    this.floors = new FloorScene(this.landscape.materials);
+    this.routes = new RouteScene(this.landscape.materials);
+    this.landscape.add(this.floors, this.routes);
+  }
+
+  /** Brings it up to date with the editor's state, as far as one slice of time allows. */
+  update(): void {
+    this.landscape.update(this.root.camera);
+    this.floors.update(this.root.camera);
+    this.routes.update();
+  }
+
+  render(isDraft = this.isDraft): void {
+    const { gl, scene, camera } = this.root;
+    const share = isDraft ? DRAFT_SHARE : 1;
+
+    if (GRAPHICS === 'software') drawOnShare(gl, share);
+    this.landscape.materials.setUniforms({ pixelRatio: gl.getPixelRatio() * share });
+    gl.render(scene, camera);
+  }
+
+  /** Draws a sharp frame at once, with no cursor or ring in it. */
+  renderPlain(): HTMLCanvasElement {
+    this.update();
+    this.landscape.materials.setUniforms({ cursorTriangle: [0, 0, 0], ring: [0, 0, 0, 0] });
+    this.render(false);
+    return this.root.gl.domElement;
+  }
+}
