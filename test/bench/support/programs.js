@@ -7,7 +7,7 @@ import { fileURLToPath } from 'node:url';
 /** A path in the run's own folder, which the benchmarks of one run share. */
 export const scratch = (name) => join(process.env.BENCH_FOLDER, name);
 
-export const COMMAND_LINE = scratch('cli/terrainy.cjs');
+const COMMAND_LINE = scratch('cli/terrainy.cjs');
 const PEAK_MEMORY = fileURLToPath(new URL('peak-memory.cjs', import.meta.url));
 
 /** Gives its standard output. */
