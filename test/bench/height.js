@@ -69,6 +69,23 @@ function bytesAllocatedBy(work) {
   return statistics.reduce((sum, gc) => sum + used(gc.beforeGC) - used(gc.afterGC), kept);
 }
 
+/** On land that no cache holds. */
+async function inOneCall(pointsOfSide) {
+  const { terrain } = landWorld(4 * (SIDE - 1) + 1);
+  const points = pointsOfSide.map((coordinate) => 4 * coordinate);
+  const [batch, single] = [new Float64Array(POINTS), new Float64Array(POINTS)];
+
+  const [ours, theirs] = await race(
+    [() => heightsAt(terrain, points, batch), () => byUs(terrain, points, single)],
+    { rounds: 7, warmUp: 2 },
+  );
+  assertAgree('heightAt', batch, single, 0);
+  return faster('`heightsAt`, random points of 4097²', ours / POINTS, [
+    '`heightAt`',
+    theirs / POINTS,
+  ]);
+}
+
 export default async function measure() {
   // Both peers split every cell this way. The rule makes no difference to our speed.
   const { terrain } = landWorld(SIDE, 'inverted');
@@ -86,7 +103,7 @@ export default async function measure() {
 
   const random = seededRandom(1);
   const points = Float64Array.from({ length: 2 * POINTS }, () => (2 * random() - 1) * HALF);
-  const [ours, cannon, rapier, flat, batch] = [POINTS, POINTS, RAYS, POINTS, POINTS].map(
+  const [ours, cannon, rapier, flat] = [POINTS, POINTS, RAYS, POINTS].map(
     (count) => new Float64Array(count),
   );
 
@@ -94,12 +111,10 @@ export default async function measure() {
     () => byUs(terrain, points, ours),
     () => byCannon(field, points, cannon),
     () => byRapier(collider, points, rapier),
-    () => heightsAt(terrain, points, batch),
     () => byFlatArray(heights, points, flat),
   ]);
   assertAgree('cannon-es', ours, cannon, 1e-6);
   assertAgree('the flat array', ours, flat, 1e-6);
-  assertAgree('heightsAt', ours, batch, 0);
   assertAgree('Rapier', ours, rapier, 0.5);
 
   const work = '`heightAt`, random points of 1025²';
@@ -108,9 +123,9 @@ export default async function measure() {
   return [
     faster(work, times[0] / POINTS, ['cannon-es', times[1] / POINTS], 4),
     faster(work, times[0] / POINTS, ['a Rapier ray', times[2] / RAYS], 30),
-    costs(work, times[0] / POINTS, ['one flat array', times[4] / POINTS]),
-    faster('`heightsAt`, the same points', times[3] / POINTS, ['cannon-es', times[1] / POINTS]),
+    costs(work, times[0] / POINTS, ['one flat array', times[3] / POINTS]),
     // The heap's size is known only to some kilobytes, and the least object takes 12 bytes.
     atMost('`heightAt`, allocation', Math.floor((10 * bytes) / POINTS) / 10, ' bytes a call', 0),
+    await inOneCall(points),
   ];
 }

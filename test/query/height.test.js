@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { seededRandom } from '#core/generate/random.ts';
 import { heightAt } from '#core/query/height.ts';
-import { heightsAt } from '#core/query/height-batch.ts';
+import { heightsAt, inBatches } from '#core/query/height-batch.ts';
 import { rectAt } from '#core/space/rect.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
 import { emptyTerrain } from '#core/terrain/terrain.ts';
@@ -110,16 +110,14 @@ describe('heightsAt', () => {
       (plain, seed) => {
         const [rough, random] = [paged(plain), seededRandom(seed)];
         const cells = Array.from({ length: 600 }, () => [9 * random() - 1, 9 * random() - 1]);
-        // A long first step marks the points as scattered.
-        cells[0] = [-40, 0];
         const points = cells.map((cell) => placeIn(plain, cell));
         const far = { x: points[1].x + 2 ** 32 * plain.cellWidth, z: points[1].z };
         points.push(far, { x: NaN, z: 0 }, { x: 0, z: -Infinity });
 
         const pairs = points.flatMap(({ x, z }) => [x, z]);
-        expect(heightsAt(rough, pairs, [])).toEqual(
-          points.map(({ x, z }) => heightAt(rough, x, z)),
-        );
+        const heights = [];
+        inBatches(rough, pairs, points.length, heights);
+        expect(heights).toEqual(points.map(({ x, z }) => heightAt(rough, x, z)));
       },
       40,
     );

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { rectAt } from '#core/space/rect.ts';
+import { HOLE } from '#core/terrain/cell-word.ts';
 import { makePage, pageOf, pageStart, withinPage } from '#core/terrain/page.ts';
 import { PageTable } from '#core/terrain/page-table.ts';
 import { forAll, whole } from '../support/random-terrain.js';
@@ -9,10 +10,12 @@ const COORDINATES = [-512, -17, -16, -1, 0, 1, 15, 16, 512];
 const PLACES = COORDINATES.flatMap((pz) => COORDINATES.map((px) => ({ px, pz })));
 const DETAIL = new Float32Array(128 * 128);
 
-const placed = fc.tuple(fc.constantFrom(...PLACES), fc.boolean()).map(([place, detailed]) => ({
-  ...place,
-  page: makePage({ heights: detailed ? DETAIL : 1, cells: 0, colours: 0 }),
-}));
+const placed = fc
+  .tuple(fc.constantFrom(...PLACES), fc.boolean(), fc.constantFrom(0, 0, HOLE))
+  .map(([place, detailed, cells]) => ({
+    ...place,
+    page: makePage({ heights: detailed ? DETAIL : 1, cells, colours: 0 }),
+  }));
 const batches = fc.array(fc.array(placed, { maxLength: 10 }), { minLength: 1, maxLength: 5 });
 const keyOf = ({ px, pz }) => `${px},${pz}`;
 
@@ -41,8 +44,12 @@ test('every revision keeps agreeing with a Map', () => {
       for (const { table, map } of revisionsOf(edits)) {
         const wrong = PLACES.filter((at) => table.get(at.px, at.pz) !== map.get(keyOf(at)));
         const detailed = [...map.values()].filter((page) => page.heights === DETAIL);
+        const isPlain = (page) => page?.heights === DETAIL && page.cells !== HOLE;
 
         expect(wrong).toEqual([]);
+        expect(PLACES.filter(({ px, pz }) => table.plainHeights(px, pz))).toEqual(
+          PLACES.filter((at) => isPlain(map.get(keyOf(at)))),
+        );
         expect(table.list().map(keyOf)).toEqual(PLACES.map(keyOf).filter((key) => map.has(key)));
         expect(table.detailed).toBe(detailed.length);
       }

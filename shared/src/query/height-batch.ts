@@ -12,6 +12,9 @@ export type NumberArray = Float64Array | Float32Array | number[];
 /** Points. Their scratch arrays stay in the nearest cache. */
 const BATCH = 256;
 
+/** 8 MB of heights. */
+const CACHED_PAGES = 128;
+
 /** As many heights as a cache line holds. */
 const NEAR_CELLS = 16;
 
@@ -42,13 +45,15 @@ export function heightsAt<Out extends NumberArray>(
     throw new RangeError(`Expected room for ${count} heights, but got room for ${out.length}.`);
   }
 
-  if (count >= BATCH && isScattered(terrain, xzPairs)) inBatches(terrain, xzPairs, count, out);
+  if (count >= BATCH && missesTheCache(terrain, xzPairs)) inBatches(terrain, xzPairs, count, out);
   else oneByOne(terrain, xzPairs, count, out);
   return out;
 }
 
-/** Judged by the first step. Points along a line or a grid find their corners in the cache. */
-function isScattered({ grid }: Terrain, xzPairs: ArrayLike<number>): boolean {
+/** Judged by the first step: points along a line or a grid find their corners in the cache. */
+function missesTheCache({ grid, pages }: Terrain, xzPairs: ArrayLike<number>): boolean {
+  if (pages.detailed <= CACHED_PAGES) return false;
+
   const stepX = (xzPairs[2] - xzPairs[0]) / grid.cellWidth;
   const stepZ = (xzPairs[3] - xzPairs[1]) / grid.cellLength;
   return Math.abs(stepX) + Math.abs(stepZ) > NEAR_CELLS;
@@ -60,7 +65,12 @@ function oneByOne(terrain: Terrain, xzPairs: ArrayLike<number>, count: number, o
   }
 }
 
-function inBatches(terrain: Terrain, xzPairs: ArrayLike<number>, count: number, out: NumberArray) {
+export function inBatches(
+  terrain: Terrain,
+  xzPairs: ArrayLike<number>,
+  count: number,
+  out: NumberArray,
+) {
   for (let first = 0; first < count; first += BATCH) {
     const size = Math.min(BATCH, count - first) | 0;
     findCells(terrain, xzPairs, first, size);
@@ -84,11 +94,10 @@ function findCells(terrain: Terrain, xzPairs: ArrayLike<number>, first: number, 
     const cz = Math.floor(gz) | 0;
     const column = (cx + 64) & 127;
     const row = (cz + 64) & 127;
-    const page = table.get((cx + 64) >> 7, (cz + 64) >> 7);
-    const heights = page !== undefined && page.holes === 0 ? page.heights : 0;
+    const heights = table.plainHeights((cx + 64) >> 7, (cz + 64) >> 7);
 
     const isInside = column !== 127 && row !== 127 && gx * gx + gz * gz < FAR_SQUARED;
-    if (isInside && typeof heights !== 'number') {
+    if (isInside && heights !== null) {
       pages[at] = heights;
       cells[at] = (row << 7) | column;
     } else {

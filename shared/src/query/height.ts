@@ -27,13 +27,12 @@ export function heightAt(terrain: Terrain, x: number, z: number): number {
     const cz = Math.floor(gz) | 0;
     const column = (cx + 64) & 127;
     const row = (cz + 64) & 127;
-    const page = terrain.pages.get((cx + 64) >> 7, (cz + 64) >> 7);
 
     // Nearly always, the cell's four corners lie in one detailed page that has no holes.
-    let heights = page !== undefined && page.holes === 0 ? page.heights : 0;
+    let heights = terrain.pages.plainHeights((cx + 64) >> 7, (cz + 64) >> 7);
     let se = (row << 7) | column;
     let ne = se + 128;
-    if (typeof heights === 'number' || column === 127 || row === 127) {
+    if (heights === null || column === 127 || row === 127) {
       readCorners(terrain, cx, cz, (heights = corners));
       se = 0;
       ne = 2;

@@ -1,4 +1,13 @@
-import { areaOf, EMPTY_RECT, intersect, rectAt, union, widthOf, type Rect } from '../space/rect.ts';
+import {
+  areaOf,
+  EMPTY_RECT,
+  intersect,
+  lengthOf,
+  rectAt,
+  union,
+  widthOf,
+  type Rect,
+} from '../space/rect.ts';
 import { CHANNELS, type Page, type PageChannels } from './page.ts';
 
 export interface PlacedPage {
@@ -26,33 +35,48 @@ type Sheet = (Page | undefined)[];
 const emptySheet = (): Sheet => new Array<Page | undefined>(SHEET_AREA).fill(undefined);
 const NO_PAGES = emptySheet();
 
+/** A sheet's shortcuts to the heights of its plain pages: those that are detailed and have no holes. */
+type PlainSheet = (Float32Array | null)[];
+
+const NO_PLAIN_PAGES: PlainSheet = Array.from({ length: SHEET_AREA }, () => null);
+
 /**
  * An immutable map from page coordinates to pages: a flat directory over the occupied box, of
  * sheets of pages. A revision copies the directory and the sheets that it touches and shares the
  * rest, so comparing two revisions skips every sheet that they share.
  */
 export class PageTable {
-  static readonly empty = new PageTable(EMPTY_RECT, [], 0);
+  static readonly empty = new PageTable(EMPTY_RECT, [], [], 0);
+
+  /** The box again, one read nearer. */
+  private readonly x0: number;
+  private readonly z0: number;
+  private readonly width: number;
+  private readonly length: number;
 
   private constructor(
     /** In sheets. */
     private readonly box: Rect,
     private readonly sheets: readonly Sheet[],
+    private readonly plainSheets: readonly PlainSheet[],
     /** How many pages hold an array in any channel. */
     readonly detailed: number,
-  ) {}
+  ) {
+    this.x0 = box.x0;
+    this.z0 = box.z0;
+    this.width = widthOf(box);
+    this.length = lengthOf(box);
+  }
 
-  /**
-   * `sheetAt` and the constants are written out, which keeps `heightAt` short enough to inline. Taken
-   * as unsigned, a place before the box is past its end, and wrapping arithmetic needs no checks.
-   */
   get(px: number, pz: number): Page | undefined {
-    const { x0, z0, x1, z1 } = this.box;
-    const width = (x1 - x0) >>> 0;
-    const sx = ((px >> 4) - x0) >>> 0;
-    const sz = ((pz >> 4) - z0) >>> 0;
-    if (sx >= width || sz >= (z1 - z0) >>> 0) return undefined;
-    return this.sheets[(Math.imul(sz, width) + sx) | 0][((pz & 15) << 4) | (px & 15)];
+    const sheet = this.indexOf(px >> 4, pz >> 4);
+    return sheet < 0 ? undefined : this.sheets[sheet][((pz & 15) << 4) | (px & 15)];
+  }
+
+  /** A page's heights, if it is plain. The constants are written out, for `heightAt`'s sake. */
+  plainHeights(px: number, pz: number): Float32Array | null {
+    const sheet = this.indexOf(px >> 4, pz >> 4);
+    return sheet < 0 ? null : this.plainSheets[sheet][((pz & 15) << 4) | (px & 15)];
   }
 
   /** The next revision, with these pages added or replaced. */
@@ -65,21 +89,28 @@ export class PageTable {
     }
 
     const width = widthOf(box);
-    const sheets = Array.from({ length: areaOf(box) }, (_, index) =>
-      this.sheetAt(box.x0 + (index % width), box.z0 + Math.floor(index / width)),
+    const olds = Array.from({ length: areaOf(box) }, (_, index) =>
+      this.indexOf(box.x0 + (index % width), box.z0 + Math.floor(index / width)),
     );
+    const sheets = olds.map((old) => (old < 0 ? NO_PAGES : this.sheets[old]));
+    const plainSheets = olds.map((old) => (old < 0 ? NO_PLAIN_PAGES : this.plainSheets[old]));
 
     for (const { px, pz, page } of pages) {
       const sx = px >> SHEET_BITS;
       const sz = pz >> SHEET_BITS;
       const index = (sz - box.z0) * width + (sx - box.x0);
-      if (sheets[index] === this.sheetAt(sx, sz)) sheets[index] = sheets[index].slice();
+      if (sheets[index] === this.sheetAt(sx, sz)) {
+        sheets[index] = sheets[index].slice();
+        plainSheets[index] = plainSheets[index].slice();
+      }
 
       const slot = ((pz & SHEET_MASK) << SHEET_BITS) | (px & SHEET_MASK);
       detailed += detailOf(page) - detailOf(sheets[index][slot]);
       sheets[index][slot] = page;
+      plainSheets[index][slot] =
+        page.holes === 0 && typeof page.heights !== 'number' ? page.heights : null;
     }
-    return new PageTable(box, sheets, detailed);
+    return new PageTable(box, sheets, plainSheets, detailed);
   }
 
   /** Every page, south to north and then east to west. */
@@ -140,9 +171,16 @@ export class PageTable {
   }
 
   private sheetAt(sx: number, sz: number): Sheet {
-    const { x0, z0, x1, z1 } = this.box;
-    if (sx < x0 || sx >= x1 || sz < z0 || sz >= z1) return NO_PAGES;
-    return this.sheets[(sz - z0) * (x1 - x0) + (sx - x0)];
+    const sheet = this.indexOf(sx, sz);
+    return sheet < 0 ? NO_PAGES : this.sheets[sheet];
+  }
+
+  /** −1 outside the box. Taken as unsigned, a place before the box is past its end. */
+  private indexOf(sx: number, sz: number): number {
+    const column = (sx - this.x0) >>> 0;
+    const row = (sz - this.z0) >>> 0;
+    if (column >= this.width >>> 0 || row >= this.length >>> 0) return -1;
+    return (Math.imul(row, this.width) + column) | 0;
   }
 }
 
