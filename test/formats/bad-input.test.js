@@ -100,6 +100,7 @@ describe('a TIFF', () => {
     ['lerc', 'vast patches', '4c65726332', 30, '00800000'],
     ['lerc', 'a vast mask', '4c65726332', 70, 'ff7f'],
     ['lerc-bytes', 'a vast count of codes', '4c65726332', 90, '03ffffff7f'],
+    ['lerc-bytes', 'a vast alphabet', '4c65726332', 81, 'e0'],
     ['lerc-bytes', 'a vast table of codes', '4c65726332', 86, '00000070'],
     ['lerc-bytes', 'vast codes', '4c65726332', 90, '5f'],
   ])('whose %s claims %s is refused unread', async (kind, _, mark, offset, claim) => {

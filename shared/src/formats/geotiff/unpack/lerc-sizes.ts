@@ -119,8 +119,9 @@ function checkSamples(cursor: Cursor, header: Header, mask: Uint8Array | undefin
 
 /** It lists the lengths of the codes for a run of the 256 bytes, which may wrap round. */
 function checkHuffmanTable(cursor: Cursor): void {
-  const [, , first, end] = [4, 4, 4, 4].map((size) => cursor.whole(size));
-  if (first > 256 || end > first + 256 || skipPacked(cursor, 256) > 6) throw damaged();
+  const [, size, first, end] = [4, 4, 4, 4].map((size) => cursor.whole(size));
+  if (size > 256 || first > size || end > first + size || skipPacked(cursor, 256) > 6)
+    throw damaged();
 }
 
 function checkPatches(cursor: Cursor, header: Header, mask: Uint8Array | undefined): void {
