@@ -22,9 +22,13 @@ int cellWord() {
   return layer < 0 ? 0 : int(texelFetch(atlas, ivec3(texel, layer), 0).z);
 }
 
+// The sun lights gentle slopes as if they were steeper by this share, or they would look flat.
+const float RELIEF = 0.7;
+
 vec3 sunlit(vec3 base, vec3 normal) {
   float sky = 0.35 + 0.65 * normal.y * normal.y;
-  vec3 sun = sunlight() * max(dot(normal, sunDirection), 0.0) * extras.x;
+  float lean = (1.0 + RELIEF * normal.y * normal.y) * dot(normal.xz, sunDirection.xz);
+  vec3 sun = sunlight() * max(normal.y * sunDirection.y + lean, 0.0) * extras.x;
   return base * (sun + SKYLIGHT * sky) * extras.y;
 }
 
