@@ -63,6 +63,10 @@ test.each([
   ['step 2 (A): "at.y" is not a field of paste', withPaste({ at: { x: 0, y: 0, z: 0 } })],
   ['step 2 (A): clip.heights is missing or not valid', withClip({ heights: { $array: 1 } })],
   ['step 2 (A): clip.cells names an array that the file lacks', withClip({ cells: { $array: 9 } })],
+  [
+    `step 2 (A): \\u001b${'a'.repeat(99)}… names an array`,
+    withPaste({ [`\x1b${'a'.repeat(5000)}`]: { $array: 9 } }),
+  ],
   ['step 2 (A): clip is missing or not valid', withClip({ rect: rectAt(0, 0, 999, 999) })],
   ['arrays.0: it is not base64', { ...stored, arrays: [{ type: 'uint8', base64: '!' }] }],
   ['arrays.0: 3 bytes are not', { ...stored, arrays: [{ type: 'float32', base64: 'AAAA' }] }],

@@ -44,6 +44,12 @@ export function parseJson(text: string): unknown {
   }
 }
 
+/** The way to a value, for a message. Its keys are the file's, so may be long or hold anything. */
+export function fieldName(path: readonly PropertyKey[]): string {
+  const name = path.join('.');
+  return printable(name.length > 100 ? `${name.slice(0, 100)}…` : name);
+}
+
 /** `data` as the schema's type, or an error that names the first field at fault. */
 export function checked<T>(schema: z.ZodMiniType<T>, data: unknown): T {
   // Otherwise a long list of wrong values makes a far longer list of complaints.
@@ -51,7 +57,7 @@ export function checked<T>(schema: z.ZodMiniType<T>, data: unknown): T {
   const result = z.safeParse(schema, data, context);
   if (result.success) return result.data;
 
-  const field = result.error.issues[0].path.join('.');
+  const field = fieldName(result.error.issues[0].path);
   throw new InputError(field ? `${field} is missing or not valid` : 'it is not a JSON object');
 }
 

@@ -4,6 +4,7 @@
  */
 import * as z from 'zod/mini';
 import { InputError } from '../../errors.ts';
+import { fieldName } from '../../formats/json.ts';
 
 // Every host has these, but the core is compiled without any host's types.
 declare function btoa(bytes: string): string;
@@ -50,11 +51,12 @@ export function withoutMarkers(
   path: readonly string[] = [],
 ): unknown {
   if (typeof data !== 'object' || data === null) return data;
-  if (path.length > MAX_DEPTH) throw new InputError(`${path[0]} is nested too deeply`);
+  if (path.length > MAX_DEPTH)
+    throw new InputError(`${fieldName(path.slice(0, 1))} is nested too deeply`);
 
   if ('$array' in data) {
     const array = typeof data.$array === 'number' ? arrays[data.$array] : undefined;
-    if (!array) throw new InputError(`${path.join('.')} names an array that the file lacks`);
+    if (!array) throw new InputError(`${fieldName(path)} names an array that the file lacks`);
     return array;
   }
   if ('$number' in data && SPECIAL_NUMBERS.some((text) => text === data.$number)) {
