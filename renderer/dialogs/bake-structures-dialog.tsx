@@ -13,7 +13,7 @@ import { attempt, notify } from '../state/status.ts';
 import { performInWorker } from '../workers/perform.ts';
 import { runJob } from '../workers/run-job.ts';
 import { DialogForm, DialogFrame } from './dialog-frame.tsx';
-import { Finding } from './exchange/findings.tsx';
+import { Finding, Findings } from './exchange/findings.tsx';
 
 function BakeDialog({ dialog }: { dialog: Dialog }) {
   const [options, setOptions] = useState(withDefaults(BAKE_OPTIONS));
@@ -55,13 +55,7 @@ function BakeDialog({ dialog }: { dialog: Dialog }) {
             onChange={(key, value) => setOptions({ ...options, [key]: value })}
           />
         </div>
-        <div
-          className="findings"
-          role="status"
-          aria-label="What the layers hold"
-          aria-busy={!report && !problem}
-        >
-          {problem && <Finding kind="refused" text={problem} />}
+        <Findings label="What the layers hold" isBusy={!report && !problem} refusal={problem}>
           {!report && !problem && (
             <Finding kind="note" text="Working out what the layers will hold…" />
           )}
@@ -83,7 +77,7 @@ function BakeDialog({ dialog }: { dialog: Dialog }) {
               text="The terrain is resampled onto that grid too, and keeps its shape."
             />
           )}
-        </div>
+        </Findings>
       </DialogForm>
     </DialogFrame>
   );

@@ -19,7 +19,7 @@ import { commitStep, committedWorld, showPreview } from '../state/document.ts';
 import { notify } from '../state/status.ts';
 import { runJob } from '../workers/run-job.ts';
 import { DialogForm, DialogFrame } from './dialog-frame.tsx';
-import { Finding } from './exchange/findings.tsx';
+import { Finding, Findings } from './exchange/findings.tsx';
 
 const { rotate, scale, move, heightScale, lift } = PLACE_OPTIONS;
 
@@ -93,13 +93,7 @@ function LayerImportDialog({ dialog, file }: { dialog: Dialog; file: NamedBlob }
             onChange={(key, chosen) => setChoices({ ...choices, [key]: chosen })}
           />
         </div>
-        <div
-          className="findings"
-          role="status"
-          aria-label="What the layer holds"
-          aria-busy={!value && !problem}
-        >
-          {problem && <Finding kind="refused" text={problem} />}
+        <Findings label="What the layer holds" isBusy={!value && !problem} refusal={problem}>
           {!value && !problem && <Finding kind="note" text="Reading…" />}
           {value && (
             <Finding
@@ -110,7 +104,7 @@ function LayerImportDialog({ dialog, file }: { dialog: Dialog; file: NamedBlob }
           {value?.notes.map((text) => (
             <Finding key={text} kind="note" text={text} />
           ))}
-        </div>
+        </Findings>
       </DialogForm>
     </DialogFrame>
   );

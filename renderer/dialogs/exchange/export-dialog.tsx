@@ -16,7 +16,7 @@ import { DialogForm, DialogFrame } from '../dialog-frame.tsx';
 import './exchange.css';
 import { ExportFields } from './export-fields.tsx';
 import { firstRequest, retargeted, withRectangle } from './export-request.ts';
-import { Finding } from './findings.tsx';
+import { Finding, Findings } from './findings.tsx';
 import { MapPreview } from './map-preview.tsx';
 import { frameRound, outlineOn } from './relief.ts';
 import { Segments } from './segments.tsx';
@@ -111,13 +111,7 @@ function ExportDialog({ dialog }: { dialog: Dialog }) {
           </div>
         </div>
 
-        <div
-          className="findings"
-          role="status"
-          aria-label="What the file keeps"
-          aria-busy={!isCurrent}
-        >
-          {refusal && <Finding kind="refused" text={refusal} />}
+        <Findings label="What the file keeps" isBusy={!isCurrent} refusal={refusal}>
           {!refusal && !report && (
             <Finding kind="note" text="Working out what the file will keep…" />
           )}
@@ -126,7 +120,7 @@ function ExportDialog({ dialog }: { dialog: Dialog }) {
           {report?.notes.map((text) => (
             <Finding key={text} kind="note" text={text} />
           ))}
-        </div>
+        </Findings>
       </DialogForm>
     </DialogFrame>
   );

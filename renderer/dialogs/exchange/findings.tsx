@@ -1,4 +1,5 @@
 import { CircleCheck, CircleX, Info, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
 import { sentence } from '../../controls/text-field.tsx';
 import { withFieldNames } from '../../files/field-names.ts';
 
@@ -14,5 +15,22 @@ export function Finding({ kind, text }: { kind: keyof typeof ICONS; text: string
       <Icon size={14} />
       {/^\S+:/.test(text) ? words : sentence(words)}
     </p>
+  );
+}
+
+interface FindingsProps {
+  readonly label: string;
+  readonly isBusy: boolean;
+  readonly refusal: string | null | undefined;
+  readonly children: ReactNode;
+}
+
+/** What a dialog's choices would do, led by the reason that they cannot, if there is one. */
+export function Findings({ label, isBusy, refusal, children }: FindingsProps) {
+  return (
+    <div className="findings" role="status" aria-label={label} aria-busy={isBusy}>
+      {refusal && <Finding kind="refused" text={refusal} />}
+      {children}
+    </div>
   );
 }

@@ -18,7 +18,7 @@ import { attempt } from '../../state/status.ts';
 import type { SourceFiles } from '../../workers/jobs/file-jobs.ts';
 import { DialogForm, DialogFrame } from '../dialog-frame.tsx';
 import './exchange.css';
-import { Finding } from './findings.tsx';
+import { Finding, Findings } from './findings.tsx';
 import { previewMerge, previewNew } from './import-preview.ts';
 import { MapPreview } from './map-preview.tsx';
 import { ReadingFields } from './reading-fields.tsx';
@@ -171,13 +171,7 @@ function ImportDialog({ dialog, request, files }: ImportDialogProps) {
           </div>
         </div>
 
-        <div
-          className="findings"
-          role="status"
-          aria-label="What the import does"
-          aria-busy={!isCurrent}
-        >
-          {refusal && <Finding kind="refused" text={refusal} />}
+        <Findings label="What the import does" isBusy={!isCurrent} refusal={refusal}>
           {!refusal && !source && <Finding kind="note" text="Reading the file…" />}
           {source?.notes.map((note) => (
             <Finding
@@ -192,7 +186,7 @@ function ImportDialog({ dialog, request, files }: ImportDialogProps) {
           {source?.notes.length === 0 && preview?.notes.length === 0 && (
             <Finding kind="kept" text="Nothing was assumed, and nothing is resampled." />
           )}
-        </div>
+        </Findings>
       </DialogForm>
     </DialogFrame>
   );
