@@ -115,6 +115,18 @@ test('a page that has become uniform costs one value', () => {
   expect([BASE.pages.detailed, next.pages.detailed]).toEqual([2, 1]);
 });
 
+test('every gap is stored as one NaN, whichever was written', () => {
+  const rect = rectAt(0, 0, 4, 1);
+  const one = 0x3f800000;
+  const values = new Float32Array(Uint32Array.of(0xffc00000, 0x7fc00123, 0xffffffff, one).buffer);
+  const terrain = edited(terrainOf(rowsOf(4, 4, () => 0)), (edit) =>
+    edit.write('heights', { rect, values }),
+  );
+
+  const stored = new Uint32Array(readBlock(terrain, 'heights', rect).values.buffer);
+  expect([...stored]).toEqual([0x7fc00000, 0x7fc00000, 0x7fc00000, one]);
+});
+
 test('a committed edit cannot be written again', () => {
   const edit = new TerrainEdit(BASE);
   edit.commit();

@@ -45,6 +45,8 @@ export type PageLimit = (
 
 const UNLIMITED: PageLimit = (_px, _pz, _base, edited) => edited;
 
+const QUIET_NAN = 0x7fc00000;
+
 /** Page coordinates stay within ±513, so this is one small integer. */
 const keyOf = (px: number, pz: number) => pz * 2048 + px;
 
@@ -158,6 +160,7 @@ export class TerrainEdit {
       if (page.gaps > 0 && !this.grid.bounds) {
         throw new InputError('an open terrain cannot have gaps: every corner needs a height');
       }
+      if (page.gaps > 0) unifyGaps(draft);
       if (page.gaps < PAGE_AREA) [page.min, page.max].forEach(checkHeight);
       pages.push({ px: draft.px, pz: draft.pz, page });
     }
@@ -217,6 +220,16 @@ function roundHeights({ base, channels }: Draft): void {
     channels.heights = roundHalfAway(heights);
   } else if (heights !== base.heights) {
     for (let index = 0; index < PAGE_AREA; index++) heights[index] = roundHalfAway(heights[index]);
+  }
+}
+
+/** Arithmetic on a NaN may give any of its bit patterns, and an edit must always give the same bytes. */
+function unifyGaps({ base, channels: { heights } }: Draft): void {
+  if (typeof heights === 'number' || heights === base.heights) return;
+
+  const bits = new Uint32Array(heights.buffer, heights.byteOffset, PAGE_AREA);
+  for (let index = 0; index < PAGE_AREA; index++) {
+    if (Number.isNaN(heights[index])) bits[index] = QUIET_NAN;
   }
 }
 
