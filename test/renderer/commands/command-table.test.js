@@ -102,7 +102,8 @@ test('a corner can be reached, selected and nudged by keys alone', () => {
 test('brush keys reach both limits without sticking on the way', () => {
   for (const [key, option, limit] of [
     ['[', 'size', 0.1],
-    [']', 'size', 1e10],
+    // 2,048 cells of 10 m.
+    [']', 'size', 2_048_000],
     ['-', 'strength', 0.001],
     ['=', 'strength', 1],
   ]) {
