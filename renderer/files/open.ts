@@ -6,6 +6,7 @@ import { host } from '../host/index.ts';
 import { takePropdump } from '../objects/propdump-files.ts';
 import { useDocument } from '../state/document.ts';
 import { attempt, isWorldBusy, notify, showError } from '../state/status.ts';
+import { nextTask } from '../workers/in-slices.ts';
 import { runJob } from '../workers/run-job.ts';
 import { offerOf, takeAtdump } from './atdump.ts';
 import { namesReadingOption, withFieldNames } from './field-names.ts';
@@ -36,8 +37,10 @@ export async function openFile(request: OpenRequest, { mayAssume = false } = {})
     return false;
   }
 
-  const { world, format, notes } = result;
-  if (!(await switchTo(unpackWorld(world), { ...file, format }))) return false;
+  const { format, notes } = result;
+  const world = unpackWorld(result.world);
+  await nextTask();
+  if (!(await switchTo(world, { ...file, format }))) return false;
 
   const { atdump, takesAtdump } = request;
   const offer = atdump && !takesAtdump && format === 'elevdump' ? offerOf(atdump) : undefined;

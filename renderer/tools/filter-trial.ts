@@ -8,6 +8,7 @@ import { applyChange } from '#core/world/world-change.ts';
 import { packWorld } from '#core/world/world-transfer.ts';
 import { commitStep, committedWorld, showPreview } from '../state/document.ts';
 import { Cancelled, notify } from '../state/status.ts';
+import { nextTask } from '../workers/in-slices.ts';
 import { runJob } from '../workers/run-job.ts';
 
 export type Outcome =
@@ -91,12 +92,12 @@ export class FilterTrial {
   }
 
   private async work(choices: Choices<Schema>, signal: AbortSignal): Promise<void> {
-    const rest = this.startedAt + REST_MS - performance.now();
-    if (rest > 0) await new Promise((resolve) => setTimeout(resolve, rest));
+    await nextTask(Math.max(0, this.startedAt + REST_MS - performance.now()));
     if (signal.aborted) return;
     this.startedAt = performance.now();
 
     const outcome = await this.outcomeOf(choices, signal);
+    await nextTask();
     if (signal.aborted) return;
     this.store.setState({ outcome });
     this.show();

@@ -54,6 +54,7 @@ test('a change cancels the last job, and keeping waits for the next', async () =
   expect(useStatus.getState().jobs).toHaveLength(1);
 
   release();
+  await finish();
   expect([await kept, heights()]).toEqual([true, [25, 25]]);
   expect(useDocument.getState().history.steps).toMatchObject([
     { label: 'Add', operation: { kind: 'filter', name: 'add', options: { by: 20 } } },
@@ -66,6 +67,7 @@ test('a trial that ends while it is being kept changes nothing', async () => {
   const kept = trial.keep();
   trial.end();
   release();
+  await finish();
   expect([await kept, heights()]).toEqual([false, [5, 5]]);
 });
 
@@ -98,5 +100,6 @@ test('an operation in a worker holds other edits back, and can be cancelled', as
   useStatus.getState().jobs[0].cancel();
   await expect(first).rejects.toThrow(Cancelled);
   release();
+  await finish();
   expect([await add(), heights()]).toEqual([true, [6, 6]]);
 });
