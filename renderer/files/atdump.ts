@@ -11,6 +11,9 @@ const FILTERS = [{ name: 'Active Worlds atdump', extensions: ['txt', 'atdump'] }
 /** The atdump that the open world's settings came from, which Write Atdump starts from. */
 let source: { readonly file: FileRef; readonly documentId: number } | undefined;
 
+export const atdumpInUse = () =>
+  source?.documentId === useDocument.getState().id ? source.file : undefined;
+
 async function bytesOf(file: FileRef): Promise<Uint8Array> {
   const blob = await host.read(file);
   within(file.name, () => checkAtdumpSize(blob.size));
@@ -49,7 +52,7 @@ export async function chooseAtdump(): Promise<void> {
 /** An atdump holds much that we know nothing of, so one is only ever changed, never made. */
 export async function saveAtdump(): Promise<void> {
   const documentId = useDocument.getState().id;
-  const file = source?.documentId === documentId ? source.file : await askForAtdump();
+  const file = atdumpInUse() ?? (await askForAtdump());
   if (!file) return;
 
   const old = await bytesOf(file);

@@ -3,6 +3,7 @@ import { objectsIn } from '#core/objects/objects.ts';
 import { counted } from '#core/space/units.ts';
 import { activeOffset, type World } from '#core/world/world.ts';
 import { packWorld } from '#core/world/world-transfer.ts';
+import { atdumpInUse } from '../files/atdump.ts';
 import { readNamed, saveBlob } from '../files/pick-files.ts';
 import type { FileRef } from '../host/host.ts';
 import { host } from '../host/index.ts';
@@ -42,6 +43,7 @@ function notesOnOpening(before: World, after: World): string[] {
     groundless > 0 && `There is no ground under ${counted(groundless, 'object')}.`,
     !before.objects &&
       file?.format === 'elevdump' &&
+      !atdumpInUse() &&
       activeOffset(after) === 0 &&
       'The elevation offset is 0. If the world has one, set it and choose Objects > Accept the ' +
         'Present Ground, or it will count as a change.',

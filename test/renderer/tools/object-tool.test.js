@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { beforeEach, expect, test, vi } from 'vitest';
 import { survey } from '#core/objects/survey.ts';
+import { chooseAtdump } from '../../../renderer/files/atdump.ts';
 import { openRequested } from '../../../renderer/files/open.ts';
 import { regroup } from '../../../renderer/objects/object-commands.ts';
 import { forEachInView, markersIn } from '../../../renderer/objects/on-screen.ts';
@@ -9,6 +10,7 @@ import { applyOperation } from '#core/edit/operation.ts';
 import {
   committedWorld,
   lastStep,
+  replaceDocument,
   undoStep,
   useDocument,
 } from '../../../renderer/state/document.ts';
@@ -143,4 +145,22 @@ test('a propdump that is opened like a terrain joins the open world', async () =
   openRequested({ file: fileNamed('props.txt') });
   await changed;
   expect(leftOut()).toHaveLength(3);
+});
+
+test('an offset of 0 is questioned, unless an atdump gave it', async () => {
+  const flat = committedWorld();
+  const start = () => replaceDocument(flat, { ...fileNamed('elev.txt'), format: 'elevdump' });
+  const notice = () => JSON.stringify(useStatus.getState().notice);
+
+  start();
+  await open();
+  expect(notice()).toContain('The elevation offset is 0');
+
+  start();
+  host.disk.set('at.txt', Buffer.from('atdump version 1\r\n141 0\r\n'));
+  host.chooseOpen.mockResolvedValueOnce({ file: fileNamed('at.txt') });
+  await chooseAtdump();
+  await open();
+  expect(notice()).toContain('Opened props.txt');
+  expect(notice()).not.toContain('offset');
 });
