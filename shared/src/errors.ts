@@ -47,7 +47,10 @@ export function printable(text: string): string {
   });
 }
 
-/** A user's text, quoted for a message: short, and with control characters escaped. */
-export function quote(text: string): string {
-  return printable(JSON.stringify(text.length > 40 ? `${text.slice(0, 40)}…` : text));
-}
+const cut = (text: string, most: number) => (text.length > most ? `${text.slice(0, most)}…` : text);
+
+/** A user's text for a message: short, and with control characters escaped. */
+export const excerpt = (text: string, most = 100) => printable(cut(text, most));
+
+/** The same, shorter and in quotes. */
+export const quote = (text: string) => printable(JSON.stringify(cut(text, 40)));

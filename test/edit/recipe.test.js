@@ -58,6 +58,10 @@ test.each([
   ['steps is missing or not valid', { ...stored, steps: {} }],
   ['step 2: operation is missing or not valid', withStep(undefined)],
   ['step 2 (A): kind "toString" is not an operation', withStep({ kind: 'toString' })],
+  [
+    `step 2 (\\u001b${'a'.repeat(99)}…): kind`,
+    { ...stored, steps: [stored.steps[0], { operation: { kind: `\x1b${'a'.repeat(5000)}` } }] },
+  ],
   ['step 2 (A): turns is missing or not valid', withPaste({ turns: 4 })],
   ['step 2 (A): at.z is missing or not valid', withPaste({ at: { x: 0, z: { $number: 'NaN' } } })],
   ['step 2 (A): "at.y" is not a field of paste', withPaste({ at: { x: 0, y: 0, z: 0 } })],

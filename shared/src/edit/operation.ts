@@ -1,4 +1,4 @@
-import { within } from '../errors.ts';
+import { excerpt, within } from '../errors.ts';
 import type { World } from '../world/world.ts';
 import { BASIC_OPERATIONS } from './operations/basic.ts';
 import { FLOOR_OPERATIONS } from './operations/floors.ts';
@@ -46,6 +46,9 @@ export function applyOperation(
   return kind.apply(world, operation, progress);
 }
 
+/** For a message. `number` counts from 1. */
+export const stepName = (number: number, label: string) => `step ${number} (${excerpt(label)})`;
+
 function applySteps(
   world: World,
   steps: readonly NamedOperation[],
@@ -54,6 +57,6 @@ function applySteps(
   return steps.reduce((before, { label, operation }, index) => {
     const ofStep = (fraction: number) => progress((index + fraction) / steps.length);
     ofStep(0);
-    return within(`step ${index + 1} (${label})`, () => applyOperation(before, operation, ofStep));
+    return within(stepName(index + 1, label), () => applyOperation(before, operation, ofStep));
   }, world);
 }

@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import { InputError, messageOf, printable } from '../errors.ts';
+import { excerpt, InputError, messageOf } from '../errors.ts';
 
 const MAX_JSON_BYTES = 2 ** 28;
 const MAX_DEPTH = 64;
@@ -40,15 +40,12 @@ export function parseJson(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (error) {
-    throw new InputError(`it is not JSON (${printable(messageOf(error))})`);
+    throw new InputError(`it is not JSON (${excerpt(messageOf(error), 200)})`);
   }
 }
 
 /** The way to a value, for a message. Its keys are the file's, so may be long or hold anything. */
-export function fieldName(path: readonly PropertyKey[]): string {
-  const name = path.join('.');
-  return printable(name.length > 100 ? `${name.slice(0, 100)}…` : name);
-}
+export const fieldName = (path: readonly PropertyKey[]) => excerpt(path.join('.'));
 
 /** `data` as the schema's type, or an error that names the first field at fault. */
 export function checked<T>(schema: z.ZodMiniType<T>, data: unknown): T {

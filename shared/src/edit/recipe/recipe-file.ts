@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { InputError, quote, within } from '../../errors.ts';
 import { encodingOf } from '../../formats/bytes/text.ts';
 import { checked, parseJson } from '../../formats/json.ts';
-import { OPERATIONS, type NamedOperation, type Operation } from '../operation.ts';
+import { OPERATIONS, stepName, type NamedOperation, type Operation } from '../operation.ts';
 import type { OperationKind } from '../operations/kind.ts';
 import { restoreArray, STORED_ARRAY, storeArray, toJson, withoutMarkers } from './plain-data.ts';
 
@@ -79,7 +79,7 @@ function readStep(data: unknown, number: number, arrays: ArrayBufferView[]): Nam
   const { kind, ...stored } = step.operation;
   const label = step.label ?? kind;
 
-  return within(`step ${number} (${label})`, () => {
+  return within(stepName(number, label), () => {
     if (!Object.hasOwn(OPERATIONS, kind)) {
       throw new InputError(`kind ${quote(kind)} is not an operation that this version knows`);
     }

@@ -1,5 +1,5 @@
 import { GeoTIFF, type GeoTIFFImage } from 'geotiff';
-import { InputError, messageOf, printable } from '../../errors.ts';
+import { excerpt, InputError, messageOf } from '../../errors.ts';
 import type { World } from '../../world/world.ts';
 import type { ByteSource } from '../byte-source.ts';
 import type { ReadContext } from '../codec.ts';
@@ -68,7 +68,7 @@ async function asked<T>(work: () => Promise<T>): Promise<T> {
   } catch (error) {
     if (error instanceof InputError) throw error;
     throw new InputError(
-      `it is damaged, or a kind of TIFF that cannot be read (${printable(messageOf(error).slice(0, 200))})`,
+      `it is damaged, or a kind of TIFF that cannot be read (${excerpt(messageOf(error), 200)})`,
     );
   }
 }
