@@ -7,10 +7,10 @@ import * as fs from 'node:fs/promises';
 import { parse } from 'node:path';
 import * as z from 'zod/mini';
 import { InputError } from '#core/errors.ts';
+import { takingTurns } from '#core/in-turn.ts';
 import { fileError } from '#node/file-error.ts';
 import type { JournalState, LostWork } from './contract.ts';
 import { grant, grantOf } from './grants.ts';
-import { takingTurns } from './in-turn.ts';
 import { stampOf } from './stamp.ts';
 import { readJson, userDataPath, writeJson } from './user-data.ts';
 

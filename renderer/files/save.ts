@@ -1,5 +1,6 @@
 import { InputError } from '#core/errors.ts';
 import { FORMATS, formatForName, type FormatId } from '#core/formats/format-list.ts';
+import { takingTurns } from '#core/in-turn.ts';
 import { formatMetres } from '#core/space/units.ts';
 import { packWorld } from '#core/world/world-transfer.ts';
 import { host } from '../host/index.ts';
@@ -23,7 +24,7 @@ const DOCUMENT_FORMATS: FormatId[] = ['terrainy', 'elevdump'];
 let accepted = '';
 
 /** Saves queue up, so that a slow one cannot land on top of a later one. */
-let lastSave: Promise<unknown> = Promise.resolve();
+const inTurn = takingTurns();
 
 export function savesInPlace(file: DocumentFile | null): file is DocumentFile {
   return file !== null && DOCUMENT_FORMATS.includes(file.format) && !/\.gz$/i.test(file.name);
@@ -59,10 +60,7 @@ export async function saveAs(preferred?: FormatId): Promise<boolean> {
 }
 
 async function saveTo(file: DocumentFile): Promise<boolean> {
-  const outcome = lastSave.then(() => write(file));
-  lastSave = outcome.catch(() => undefined);
-
-  const result = await outcome;
+  const result = await inTurn(() => write(file));
   return result === 'save-whole' ? saveAs('terrainy') : result === 'saved';
 }
 
@@ -108,7 +106,7 @@ async function write(file: DocumentFile): Promise<'saved' | 'save-whole' | 'canc
 
 /** Asks about unsaved changes. Resolves to whether the open world may now be put away. */
 export async function mayDiscard(): Promise<boolean> {
-  await lastSave;
+  await inTurn(() => Promise.resolve());
   if (!isEdited()) return true;
 
   const answer = await host.ask({

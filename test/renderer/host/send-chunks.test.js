@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { takingTurns } from '../../../electron/in-turn.ts';
+import { takingTurns } from '#core/in-turn.ts';
 import { sendChunks } from '../../../renderer/host/send-chunks.ts';
 
 const NUMBERS = Array.from({ length: 20 }, (_, index) => index);

@@ -1,6 +1,6 @@
 /** Makes a queue. Each piece of work starts when the one before it has ended, well or badly. */
-export function takingTurns(): (work: () => Promise<void>) => Promise<void> {
-  let last = Promise.resolve();
+export function takingTurns(): <Result>(work: () => Promise<Result>) => Promise<Result> {
+  let last: Promise<unknown> = Promise.resolve();
 
   return (work) => {
     const outcome = last.then(work);
