@@ -1,4 +1,5 @@
 import { Mesh, ShaderMaterial, type WebGLRenderer } from 'three';
+import { nextTask } from '../workers/in-slices.ts';
 import { GRAPHICS } from './graphics.ts';
 import type { Picture } from './picture.ts';
 
@@ -11,7 +12,7 @@ async function untilDone(renderer: WebGLRenderer, meanwhile: () => void): Promis
   context.flush();
 
   while (fence && context.getSyncParameter(fence, context.SYNC_STATUS) === context.UNSIGNALED) {
-    await new Promise((resume) => setTimeout(resume, POLL_MS));
+    await nextTask(POLL_MS);
     meanwhile();
   }
   context.deleteSync(fence);

@@ -1,4 +1,5 @@
 import { DataTexture, LinearFilter, LinearMipmapLinearFilter, RepeatWrapping } from 'three';
+import { mix } from '#core/space/vector.ts';
 
 const SIDE = 256;
 const OCTAVES = [8, 16, 32, 64, 128];
@@ -11,7 +12,6 @@ function hash(key: number): number {
 }
 
 const ease = (t: number) => t * t * (3 - 2 * t);
-const mix = (from: number, to: number, share: number) => from + (to - from) * share;
 
 /** Adds one octave of value noise, which wraps after `period` lattice cells, to one channel. */
 function addOctave(sums: Float32Array, channel: number, period: number): void {

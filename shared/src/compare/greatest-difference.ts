@@ -1,6 +1,6 @@
 import { ON_EDGE } from '../query/locate.ts';
 import { cornersOf, intersect, widthOf, type Rect } from '../space/rect.ts';
-import type { Point } from '../space/vector.ts';
+import { mix, type Point } from '../space/vector.ts';
 import { forEachPagePart, indexInBlock, readBlock } from '../terrain/block.ts';
 import { HOLE } from '../terrain/cell-word.ts';
 import { heightInCell, invertedAt, sideOfDiagonal } from '../terrain/diagonals.ts';
@@ -190,5 +190,3 @@ class Search {
     this.z = z;
   }
 }
-
-const mix = (from: number, to: number, share: number) => from + (to - from) * share;

@@ -16,6 +16,7 @@ import {
   makePage,
   PAGE_AREA,
   PAGE_SIZE,
+  pageKey,
   sameChannel,
   withinPage,
   type Channel,
@@ -47,9 +48,6 @@ const UNLIMITED: PageLimit = (_px, _pz, _base, edited) => edited;
 
 const QUIET_NAN = 0x7fc00000;
 
-/** Page coordinates stay within ±513, so this is one small integer. */
-const keyOf = (px: number, pz: number) => pz * 2048 + px;
-
 /** A draft's channels, with a copy of each that may yet be written. */
 function snapshotOf({ base, channels }: Draft): PageChannels {
   const entries = CHANNELS.map((channel) => {
@@ -70,7 +68,7 @@ export class TerrainEdit {
   readonly grid: Grid;
   readonly pages = {
     get: (px: number, pz: number) =>
-      this.drafts.get(keyOf(px, pz))?.channels ?? this.base.pages.get(px, pz),
+      this.drafts.get(pageKey(px, pz))?.channels ?? this.base.pages.get(px, pz),
   };
 
   private readonly drafts = new Map<number, Draft>();
@@ -170,13 +168,13 @@ export class TerrainEdit {
   private draftOf(px: number, pz: number): Draft {
     if (this.committed) throw new Error('This edit was committed, and cannot be written again.');
 
-    let draft = this.drafts.get(keyOf(px, pz));
+    let draft = this.drafts.get(pageKey(px, pz));
     if (!draft) {
       const unset = { heights: unsetHeight(this.grid), cells: 0, colours: 0 };
       const base = this.base.pages.get(px, pz) ?? unset;
       const { heights, cells, colours } = base;
       draft = { px, pz, base, channels: { heights, cells, colours }, detailed: isDetailed(base) };
-      this.drafts.set(keyOf(px, pz), draft);
+      this.drafts.set(pageKey(px, pz), draft);
     }
     this.unpreviewed.add(draft);
     return draft;

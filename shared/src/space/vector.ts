@@ -28,5 +28,7 @@ export function normalise(a: Vector): Vector {
 export const clamp = (value: number, min: number, max: number): number =>
   Math.min(max, Math.max(min, value));
 
+export const mix = (from: number, to: number, share: number) => from + (to - from) * share;
+
 export const toDegrees = (radians: number): number => (radians * 180) / Math.PI;
 export const toRadians = (degrees: number): number => (degrees * Math.PI) / 180;

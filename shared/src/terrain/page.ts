@@ -10,6 +10,9 @@ export const pageOf = (corner: number): number => (corner + 64) >> 7;
 export const withinPage = (corner: number): number => (corner + 64) & 127;
 export const pageStart = (page: number): number => page * PAGE_SIZE - 64;
 
+/** Page coordinates stay within ±513, so this is one small integer. */
+export const pageKey = (px: number, pz: number): number => pz * 2048 + px;
+
 export function pageRect(px: number, pz: number): Rect {
   return rectAt(pageStart(px), pageStart(pz), PAGE_SIZE, PAGE_SIZE);
 }

@@ -1,5 +1,5 @@
 /** What another thread made of a world, without the parts that both threads already have. */
-import { CHANNELS, type Channel, type Page } from '../terrain/page.ts';
+import { CHANNELS, pageKey, type Channel, type Page } from '../terrain/page.ts';
 import { PageTable } from '../terrain/page-table.ts';
 import type { Terrain } from '../terrain/terrain.ts';
 import type { World } from './world.ts';
@@ -10,12 +10,9 @@ export interface WorldChange {
   readonly packed: PackedWorld;
   readonly changedParts: readonly (keyof World)[];
   readonly keptGrid: boolean;
-  /** By `keyOf`: the channels that a new page kept, or null for a page that is gone. */
+  /** By `pageKey`: the channels that a new page kept, or null for a page that is gone. */
   readonly keptChannels: ReadonlyMap<number, readonly Channel[] | null>;
 }
-
-/** Pages lie within ±2¹⁰ of the origin. */
-const keyOf = (px: number, pz: number) => pz * 4096 + px;
 
 function withChannels(page: Page, channels: readonly Channel[], from?: Page): Page {
   const pick = <C extends Channel>(channel: C) =>
@@ -31,7 +28,7 @@ export function packChange(before: World, after: World): WorldChange {
   const pages = after.terrain.pages.changesFrom(before.terrain.pages).flatMap((change) => {
     const { px, pz, after: page } = change;
     const kept = CHANNELS.filter((channel) => page?.[channel] === change.before?.[channel]);
-    keptChannels.set(keyOf(px, pz), page ? kept : null);
+    keptChannels.set(pageKey(px, pz), page ? kept : null);
     return page ? [{ px, pz, page: withChannels(page, kept) }] : [];
   });
 
@@ -60,12 +57,12 @@ function joinTerrain(before: Terrain, sent: Terrain, change: WorldChange): Terra
   const { keptChannels, keptGrid } = change;
   const staying = [...keptChannels.values()].includes(null)
     ? PageTable.empty.with(
-        before.pages.list().filter(({ px, pz }) => !keptChannels.has(keyOf(px, pz))),
+        before.pages.list().filter(({ px, pz }) => !keptChannels.has(pageKey(px, pz))),
       )
     : before.pages;
 
   const pages = sent.pages.list().map(({ px, pz, page }) => {
-    const kept = keptChannels.get(keyOf(px, pz)) ?? [];
+    const kept = keptChannels.get(pageKey(px, pz)) ?? [];
     return { px, pz, page: withChannels(page, kept, before.pages.get(px, pz)) };
   });
   return { grid: keptGrid ? before.grid : sent.grid, pages: staying.with(pages) };

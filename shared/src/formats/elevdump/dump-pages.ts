@@ -2,7 +2,13 @@ import { InputError } from '../../errors.ts';
 import { MAX_DETAILED_PAGES, MAX_SIDE } from '../../limits.ts';
 import { grouped } from '../../space/units.ts';
 import { AW_GRID } from '../../terrain/grid.ts';
-import { allEqual, makePage, type ChannelArrays, type PageChannels } from '../../terrain/page.ts';
+import {
+  allEqual,
+  makePage,
+  pageKey,
+  type ChannelArrays,
+  type PageChannels,
+} from '../../terrain/page.ts';
 import { allocateChannel } from '../../terrain/page-store.ts';
 import { isDetailed } from '../../terrain/page-table.ts';
 import { emptyTerrain, type Terrain } from '../../terrain/terrain.ts';
@@ -18,7 +24,7 @@ export class DumpPages {
   private detailed = 0;
 
   at(px: number, pz: number): PageChannels {
-    const key = pz * 2048 + px;
+    const key = pageKey(px, pz);
     let page = this.pages.get(key);
     if (!page) {
       page = { px, pz, channels: { heights: 0, cells: 0, colours: 0 } };
