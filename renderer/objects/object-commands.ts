@@ -1,7 +1,7 @@
 import type { Operation } from '#core/edit/operation.ts';
 import { objectsIn } from '#core/objects/objects.ts';
 import type { Command, CommandGroup } from '../commands/command.ts';
-import { commitStep, committedWorld, perform } from '../state/document.ts';
+import { committedWorld, perform } from '../state/document.ts';
 import { notify } from '../state/status.ts';
 import { performInWorker } from '../workers/perform.ts';
 import { runJob } from '../workers/run-job.ts';
@@ -39,18 +39,15 @@ export const CHOOSING = {
 };
 
 export async function regroup(groupWithin: number): Promise<void> {
-  const world = committedWorld();
-  const objects = objectsIn(world);
+  const objects = objectsIn(committedWorld());
   if (groupWithin === objects.groupWithin) return;
 
-  const label = 'Group Objects';
+  const operation = { kind: 'group-objects', groupWithin } as const;
   const input = { x: objects.dump.x, z: objects.dump.z, within: groupWithin };
-  const groups = await runJob('groupObjects', input, { label, replacesWorld: true });
-  if (committedWorld() !== world)
-    return notify(`${label} was not done: the world changed meanwhile`);
-
-  const after = { ...world, objects: { ...objects, groupWithin, groups } };
-  commitStep(label, { kind: 'group-objects', groupWithin }, after);
+  await performInWorker('Group Objects', operation, async (world, _, job) => {
+    const groups = await runJob('groupObjects', input, job);
+    return { ...world, objects: { ...objects, groupWithin, groups } };
+  });
 }
 
 async function selectUnderObjects(): Promise<void> {

@@ -19,15 +19,20 @@ export async function applyInWorker(
 /**
  * `perform`, in a worker, with progress and cancel while other edits wait. Says whether it was done,
  * and rejects with `Cancelled` or the operation's error, both of which `attempt` deals with.
+ * `apply` is for an operation with a job of its own, which needs less than the whole world.
  */
-export async function performInWorker(label: string, operation: Operation): Promise<boolean> {
+export async function performInWorker(
+  label: string,
+  operation: Operation,
+  apply = applyInWorker,
+): Promise<boolean> {
   if (isWorldBusy()) {
     notify(`${label} was not done: wait for the job to finish, or cancel it`);
     return false;
   }
 
   const before = committedWorld();
-  const after = await applyInWorker(before, operation, { label, replacesWorld: true });
+  const after = await apply(before, operation, { label, replacesWorld: true });
   if (committedWorld() !== before) {
     notify(`${label} was not done: the world changed meanwhile`);
     return false;

@@ -17,9 +17,10 @@ import {
 import { useStatus } from '../../../renderer/state/status.ts';
 import { useView } from '../../../renderer/state/view.ts';
 import { project } from '../../../renderer/viewport/camera.ts';
+import { performInWorker } from '../../../renderer/workers/perform.ts';
 import { heightsIn, propdumpOf, withDump } from '../../objects/dumps.js';
 import { resetEditor, setOrigin } from '../../support/editor-state.js';
-import { fileNamed, host, resetHost, willAnswer } from '../../support/fake-editor.js';
+import { fileNamed, holdJobs, host, resetHost, willAnswer } from '../../support/fake-editor.js';
 import { drag, openEditor, over } from '../../support/windowless-tools.js';
 
 vi.mock('../../../renderer/host/index.ts', () => import('../../support/fake-editor.js'));
@@ -163,4 +164,15 @@ test('an offset of 0 is questioned, unless an atdump gave it', async () => {
   await open();
   expect(notice()).toContain('Opened props.txt');
   expect(notice()).not.toContain('offset');
+});
+
+test('regrouping leaves a running job alone', async () => {
+  await open();
+  const release = holdJobs();
+  const running = performInWorker('Select All', { kind: 'select-all' });
+  const regrouping = regroup(399);
+  release();
+
+  expect(await Promise.all([running, regrouping])).toEqual([true, undefined]);
+  expect(committedWorld().objects.groups.count).toBe(2);
 });
