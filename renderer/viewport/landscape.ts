@@ -55,6 +55,11 @@ const SKIRT_PIXELS = 6;
 /** Other terrains that are shown on the terrain. */
 type Companions = Record<'reference' | 'weights', Terrain | undefined>;
 
+interface Differences {
+  readonly values: Float32Array;
+  readonly greatest: number;
+}
+
 function skyMesh(material: Material): Mesh {
   const corners = new BufferAttribute(Float32Array.of(-1, -1, 0, 3, -1, 0, -1, 3, 0), 3);
   const sky = new Mesh(new BufferGeometry().setAttribute('position', corners), material);
@@ -74,7 +79,7 @@ export class Landscape extends Group {
   private readonly tiles = new TileCache(shownWorld().terrain);
   private readonly detailed: PatchMesh;
   private readonly unset: PatchMesh;
-  private readonly differences = new WeakMap<Tile, Float32Array>();
+  private readonly differences = new WeakMap<Tile, Differences>();
   private textures: { loaded: unknown; made: Texture[] } | undefined;
 
   constructor(renderer: WebGLRenderer) {
@@ -162,21 +167,20 @@ export class Landscape extends Group {
     this.materials.setUniforms(made);
   }
 
-  private differencesAt(tile: Tile, reference: Terrain): Float32Array {
-    const known = this.differences.get(tile) ?? differencesOf(this.tiles.terrain, tile, reference);
-    this.differences.set(tile, known);
+  private differencesAt(tile: Tile, reference: Terrain): Differences {
+    let known = this.differences.get(tile);
+    if (!known) {
+      const values = differencesOf(this.tiles.terrain, tile, reference);
+      const greatest = values.reduce((most, one) => Math.max(most, Math.abs(one)), 0);
+      this.differences.set(tile, (known = { values, greatest }));
+    }
     return known;
   }
 
   /** Spreads the colours over the differences that are in view. */
   private fitDifferences(tiles: readonly Tile[], reference: Terrain): void {
-    let greatest = 1;
-    for (const tile of tiles) {
-      for (const one of this.differencesAt(tile, reference)) {
-        greatest = Math.max(greatest, Math.abs(one));
-      }
-    }
-    const span = roundNumberAbove(greatest);
+    const greatest = tiles.map((tile) => this.differencesAt(tile, reference).greatest);
+    const span = roundNumberAbove(Math.max(1, ...greatest));
     if (span !== useReference.getState().span) useReference.setState({ span });
   }
 
@@ -184,7 +188,7 @@ export class Landscape extends Group {
     const { reference, weights } = companions;
     const shading = this.shading.of(tile);
     const write = (texels: Float32Array) => {
-      const differences = reference && this.differencesAt(tile, reference);
+      const differences = reference && this.differencesAt(tile, reference).values;
       writeTexels(this.tiles.terrain, tile, texels, { shading, differences, weights });
     };
     const layer = tile.heights ? this.atlas.layerOf(tile, write, shading) : -1;
