@@ -57,7 +57,7 @@ async function measureSide(side, firstFile) {
   const result = await Editor.with(firstFile, (editor) => work(editor, file));
 
   assert.equal(await Editor.with(file, (editor) => editor.heightAt('0 0')), result.height);
-  assert(Math.abs(Number(terrainy(['height', file, '0 0'])) - result.height) < 0.01);
+  assert.equal(Number(terrainy(['height', file, '0 0'])), result.height);
   return result;
 }
 

@@ -4,10 +4,10 @@ import { createRequire } from 'node:module';
 import { basename, join } from 'node:path';
 import { setTimeout as pause } from 'node:timers/promises';
 import { _electron } from 'playwright-core';
+import { sandboxFlags } from '../../../cli/launch/find-electron.ts';
 import { scratch } from './programs.js';
 
-const FLAGS = ['--probe', '--use-angle=swiftshader'];
-if (process.getuid?.() === 0) FLAGS.push('--no-sandbox');
+const FLAGS = ['--probe', '--use-angle=swiftshader', ...sandboxFlags()];
 
 /** The built app in real Electron, in a window of 1280×720, with its settings in a new folder. */
 export class Editor {
