@@ -133,6 +133,43 @@ test.each([
     expectCarried(level(), after, kind, choices, { rise: rise - 200 });
 });
 
+test("a live merge's floor layers go where it does, and come and go with it", async () => {
+  const placedAt = (choices) =>
+    mergeOperation(
+      placing(level(), choices),
+      { merge: 'replace', feather: 0 },
+      furnitureOf(level()),
+    );
+  const target = makeWorld(
+    groundOf({ x0: -9, z0: -30, x1: 70, z1: 40 }, () => 700),
+    { elevationOffset: OFFSET },
+  );
+  const added = applyOperation(target, { kind: 'stack-add', name: 'In', operation: placedAt({}) });
+  const named = applyOperation(added, { kind: 'change-layer', id: 1, changes: { name: 'Pier' } });
+  const { bytes } = await write(named, 'terrainy');
+  const { world } = await read(bytes);
+
+  const choices = { flip: 'east-west', rotate: 90, move: [800, 400], lift: 40 };
+  const moved = changed(world, 'In', { operation: placedAt(choices) });
+  expectCarried(level(), moved, 'layer', choices);
+  expect(moved.floorLayers.map(({ name }) => name)).toEqual(['Pier']);
+
+  const finer = await edit(world, 'resample cell=1 method=exact');
+  expectCarried(level(), changed(finer, 'In', { operation: placedAt(choices) }), 'layer', choices);
+
+  const hidden = changed(moved, 'In', { hidden: true });
+  const hiddenIn = ({ floorLayers }) => floorLayers.map((floors) => floors.hidden);
+  expect([hidden, changed(hidden, 'In', { hidden: false })].map(hiddenIn)).toEqual([
+    [true],
+    [false],
+  ]);
+  expect(applyOperation(moved, { kind: 'stack-remove', layer: 'In' }).floorLayers).toEqual([]);
+
+  const flat = applyOperation(moved, { kind: 'stack-flatten' });
+  expectCarried(level(), flat, 'layer', choices);
+  expect(applyOperation(flat, { kind: 'remove-layer', id: 1 }).floorLayers).toEqual([]);
+});
+
 const DUMP = [
   'propdump version 4',
   '7 1 3500  700 0 -1100 200 -120 0 11 2 0 0 shelter.rwx é',

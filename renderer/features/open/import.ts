@@ -1,14 +1,14 @@
+import type { Choices, Schema } from '#core/base/options/schema.ts';
 import { filterOperation } from '#core/catalog/filter-operation.ts';
 import type { Operation } from '#core/catalog/operations.ts';
+import { keepingLook, startingRules } from '#core/catalog/starting-rules.ts';
 import { furnitureOf, type Furniture } from '#core/exchange/carry/furniture.ts';
-import { mergedFurniture } from '#core/exchange/carry/merged-furniture.ts';
 import { notesOnMerging } from '#core/exchange/merge.ts';
 import { mergeOperation } from '#core/exchange/merge-operation.ts';
 import { growToHold } from '#core/exchange/mosaic/grow-to-hold.ts';
 import { CUT_OPTIONS } from '#core/exchange/mosaic/mosaic-options.ts';
 import { placedWorld } from '#core/exchange/placed-world.ts';
 import { notesOnPlacing } from '#core/exchange/placing-notes.ts';
-import { floorLayerFields } from '#core/features/floors/operations.ts';
 import { extend } from '#core/features/reshape/extend.ts';
 import { IMPORT_OPTIONS } from '#core/formats/common/import-options.ts';
 import { changesNothing } from '#core/terrain/resample/place.ts';
@@ -75,30 +75,24 @@ export function planMerge(
   return { target, margins: grown?.margins, notes };
 }
 
+/** The merge goes on top: beneath the layer that grows the world, there would be no room for it. */
+function afterGrowing(margins: Choices<Schema>, label: string, step: Operation): Operation {
+  const world = committedWorld();
+  const operations = [
+    ...(keepingLook(world, step) ? [startingRules(world)] : []),
+    filterOperation(extend.name, margins),
+    step.kind === 'stack-add' ? { ...step, below: undefined } : step,
+  ];
+  return { kind: 'recipe', steps: operations.map((operation) => ({ label, operation })) };
+}
+
 export async function mergeIntoOpen(incoming: Incoming, blend: Blend): Promise<void> {
   const { name } = incoming.file;
-  const { target, margins, notes } = planMerge(incoming, committedWorld(), blend);
+  const { margins, notes } = planMerge(incoming, committedWorld(), blend);
   const label = `Merge ${name}`;
   const { placed, world, furniture = furnitureOf(world) } = incoming;
-  const merge = mergeOperation(placed, blend, furniture);
-  const step = stepFor(merge, name);
-
-  // Beneath the layer that grows the world, there would be no room for it.
-  const isLive = step.kind === 'stack-add';
-  const steps: { label: string; operation: Operation }[] = margins
-    ? [
-        { label: extend.label, operation: filterOperation(extend.name, margins) },
-        { label, operation: isLive ? { ...step, below: undefined } : step },
-      ]
-    : [{ label, operation: step }];
-
-  // A live layer holds structures, but no floor layers.
-  if (isLive && merge.furniture) {
-    for (const layer of mergedFurniture(target, merge.furniture, placed, blend).floorLayers) {
-      steps.push({ label, operation: { kind: 'add-layer', ...floorLayerFields(layer) } });
-    }
-  }
-  const operation: Operation = steps.length > 1 ? { kind: 'recipe', steps } : step;
+  const step = stepFor(mergeOperation(placed, blend, furniture), name);
+  const operation = margins ? afterGrowing(margins, label, step) : step;
   if (!(await performInWorker(label, operation))) return;
 
   selectLayerAddedBy(step);

@@ -7,6 +7,8 @@ import {
   isSurfaceOperation,
   materialLaidBy,
 } from '../stack/layers/surface-layers.ts';
+import { heightRange } from '../terrain/summary.ts';
+import { materialsBroughtBy } from '../world/adopt-materials.ts';
 import { findMaterial, PATTERNS } from '../world/material.ts';
 import type { World } from '../world/world.ts';
 import { PLAIN_OPERATIONS, type Operation } from './operations.ts';
@@ -71,9 +73,15 @@ export const hasAutomaticLook = ({ materials, terrain }: World) =>
 export function keepingLook(world: World, operation: Operation): Operation | undefined {
   const laying = 'operation' in operation ? operation.operation : operation;
   const material = materialLaidBy(laying);
-  if (!laying || material === undefined || !hasAutomaticLook(world)) return undefined;
+  const isImport = materialsBroughtBy(laying).length > 0;
+  if (!laying || (material === undefined && !isImport) || !hasAutomaticLook(world))
+    return undefined;
 
-  const label = labelOf(material);
+  // Level ground is all grass, and rules that were scaled to it would suit no land that came in.
+  const { min, max } = heightRange(world.terrain);
+  if (isImport && min === max) return undefined;
+
+  const label = material === undefined ? 'Import' : labelOf(material);
   if (operation.kind !== 'stack-add') {
     return { kind: 'recipe', steps: [...startingSteps(world).steps, { label, operation }] };
   }

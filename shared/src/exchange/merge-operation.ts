@@ -1,21 +1,31 @@
 import * as z from 'zod/mini';
 import { InputError, messageOf } from '../base/errors.ts';
 import * as option from '../base/options/declare.ts';
-import { intersect, isEmpty } from '../base/space/rect.ts';
+import { grow, intersect, isEmpty } from '../base/space/rect.ts';
+import { readonly } from '../base/json.ts';
 import { isOnMap } from '../formats/common/losses.ts';
 import { settableCorners } from '../terrain/grid.ts';
-import { CHANNEL_TYPES, PAGE_AREA, type Channel, type ChannelArrays } from '../terrain/page.ts';
+import {
+  CHANNEL_TYPES,
+  PAGE_AREA,
+  SURFACE_CHANNELS,
+  type Channel,
+  type ChannelArrays,
+} from '../terrain/page.ts';
 import { MERGE_OPTIONS, PLACE_OPTIONS, type Blend } from '../terrain/resample/place-options.ts';
 import { PlacedTerrain } from '../terrain/resample/placed-terrain.ts';
 import { extentOf } from '../terrain/summary.ts';
+import { materialsOn, withMaterialsOnGround } from '../world/adopt-materials.ts';
 import { editTerrain } from '../world/apply-edit.ts';
-import { fieldsOf, GRID, PAGE_NUMBER } from '../world/fields.ts';
+import { fieldsOf, GRID, PAGE_NUMBER, typedArray } from '../world/fields.ts';
+import { IMAGE_ROLES } from '../world/material.ts';
+import { SLOTTED_MATERIAL } from '../world/material-fields.ts';
+import { placedBy } from '../world/merge-source.ts';
 import { operation, TERRAIN_FILE, terrainIn } from '../world/operation.ts';
-import type { World } from '../world/world.ts';
+import { withPart, type World } from '../world/world.ts';
 import { furnitureOf, withFurniture, type Furniture } from './carry/furniture.ts';
 import { mergedFurniture, STORED_FURNITURE, storedFurniture } from './carry/merged-furniture.ts';
-import { mergeInto, notesOnMerging } from './merge.ts';
-import { placedBy } from './merge-source.ts';
+import { mergeInto, notesOnMerging, reachOf } from './merge.ts';
 import { alignByPlace } from './mosaic/align.ts';
 
 function pageChannel<C extends Channel>(channel: C) {
@@ -34,18 +44,27 @@ const SOURCE = z.object({
       heights: pageChannel('heights'),
       cells: pageChannel('cells'),
       colours: pageChannel('colours'),
+      materials: z.optional(pageChannel('materials')),
+      water: z.optional(pageChannel('water')),
+      wash: z.optional(pageChannel('wash')),
     }),
   ),
 });
 
+const MATERIAL = z.extend(SLOTTED_MATERIAL, {
+  images: z.partialRecord(z.enum(IMAGE_ROLES), typedArray(Uint8Array)),
+});
+
 const FIELDS = z.object({
   source: SOURCE,
+  /** What the source's slots stand for. A slot that is not listed gets the world's first. */
+  materials: z.optional(readonly(z.array(MATERIAL))),
   furniture: z.optional(STORED_FURNITURE),
   placement: z.object(fieldsOf(PLACE_OPTIONS)),
   ...fieldsOf(MERGE_OPTIONS),
 });
 
-/** `standing` is on the source's own grid. */
+/** `standing` is what the source has besides its ground, on its own grid. */
 export function mergeOperation(
   { source, placement }: PlacedTerrain,
   blend: Blend,
@@ -55,12 +74,19 @@ export function mergeOperation(
   const pages = source.pages
     .list()
     .filter(({ page }) => page.gaps < PAGE_AREA)
-    .map(({ px, pz, page: { heights, cells, colours } }) => ({ px, pz, heights, cells, colours }));
+    .map(({ px, pz, page: { heights, cells, colours, materials, water, wash } }) => ({
+      ...{ px, pz, heights, cells, colours },
+      ...(materials !== 0 && { materials }),
+      ...(water !== 0 && { water }),
+      ...(wash !== 0 && { wash }),
+    }));
 
+  const materials = materialsOn(source, standing?.materials ?? []);
   const furniture = standing && storedFurniture(standing);
   return {
     kind: 'merge',
     source: { grid: source.grid, pages },
+    ...(materials.length > 0 && { materials }),
     ...(furniture && { furniture }),
     placement,
     ...blend,
@@ -89,8 +115,11 @@ async function onItsPlace(source: World, target: World) {
 
 export const MERGE_OPERATION = operation('merge', FIELDS, {
   apply(world, merging, progress) {
-    const [placed, { furniture }] = [placedBy(merging), merging];
-    const merged = editTerrain(world, (edit) => mergeInto(edit, placed, merging, progress));
+    const [placed, { furniture, materials: incoming = [] }] = [placedBy(merging), merging];
+    const own = withMaterialsOnGround(world.materials, incoming);
+    const merged = editTerrain(withPart(world, 'materials', own), (edit) =>
+      mergeInto(edit, placed, merging, { incoming, own }, progress),
+    );
     return furniture
       ? withFurniture(merged, mergedFurniture(world, furniture, placed, merging))
       : merged;
@@ -102,9 +131,15 @@ export const MERGE_OPERATION = operation('merge', FIELDS, {
       given: { how: merge, feather, ...placement },
     }),
     footprint(grid, merging) {
-      const corners = placedBy(merging).cornersOn(grid);
+      const placed = placedBy(merging);
+      const corners = grow(placed.cornersOn(grid), reachOf(placed));
       return { kind: 'bounded', rects: [intersect(corners, settableCorners(grid))] };
     },
+  },
+  version1: {
+    holds: ({ source, materials }) =>
+      !materials && !source.pages.some((page) => SURFACE_CHANNELS.some((key) => key in page)),
+    read: (merging) => merging,
   },
   withWords(merging, convert) {
     const { source } = merging;
@@ -127,8 +162,7 @@ export const MERGE_OPERATION = operation('merge', FIELDS, {
         if (kept) {
           if (by !== BY.default)
             throw new InputError('to place it another way, give its file again');
-          const { source, furniture } = kept;
-          return { source, ...(furniture && { furniture }), placement, merge: how, feather };
+          return { ...kept, placement, merge: how, feather };
         }
 
         const source = await terrainIn(input);
@@ -136,8 +170,6 @@ export const MERGE_OPERATION = operation('merge', FIELDS, {
         const placed = new PlacedTerrain(aligned?.terrain ?? source.terrain, placement);
 
         const notes = [...(aligned?.notes ?? []), ...notesOnMerging(placed, source, input.world)];
-        if (source.floorLayers.length > 0)
-          notes.push('Its floor layers come too, unless it is a live layer.');
         for (const sentence of notes) input.note(sentence);
         return mergeOperation(
           placed,

@@ -1,9 +1,10 @@
-import { InputError } from '../base/errors.ts';
-import type { Progress } from '../base/progress.ts';
+import { InputError, quote } from '../base/errors.ts';
+import { partOf, type Progress } from '../base/progress.ts';
 import { checkCornerCount } from '../base/space/limits.ts';
 import {
   areaOf,
   cellsWithin,
+  grow,
   intersect,
   isEmpty,
   lengthOf,
@@ -11,15 +12,22 @@ import {
   type Rect,
 } from '../base/space/rect.ts';
 import { formatMetres } from '../base/space/units.ts';
+import { readBlock } from '../terrain/block.ts';
 import { describeCell, settableCorners, type Grid } from '../terrain/grid.ts';
+import { remapMix } from '../terrain/material-mix.ts';
 import type { Blend } from '../terrain/resample/place-options.ts';
 import type { PlacedTerrain } from '../terrain/resample/placed-terrain.ts';
-import { hasCellWords } from '../terrain/resample/sampler.ts';
+import { hasCellWords, pointByPoint } from '../terrain/resample/sampler.ts';
 import { byPages, writeEach } from '../terrain/resample/write-each.ts';
 import { hasChannel, hasColours } from '../terrain/summary.ts';
 import type { TerrainEdit } from '../terrain/terrain-edit.ts';
+import { materialsOn, slotsByName, withMaterialsOnGround } from '../world/adopt-materials.ts';
+import { layMixes } from '../world/lay-material.ts';
+import { IMAGE_ROLES, materialNamed, type Material, type Materials } from '../world/material.ts';
 import { activeOffset, type World } from '../world/world.ts';
 import { notesOnFurniture } from './carry/furniture.ts';
+import { mergeWater } from './merge-water.ts';
+import { featherAt, shareAt } from './merge-weights.ts';
 
 const MODES: Record<Blend['merge'], (present: number, incoming: number) => number> = {
   replace: (_present, incoming) => incoming,
@@ -27,16 +35,6 @@ const MODES: Record<Blend['merge'], (present: number, incoming: number) => numbe
   higher: Math.max,
   lower: Math.min,
 };
-
-/** 0 at the source's edge, easing to 1 a feather's width inside it. */
-function weightAt(placed: PlacedTerrain, feather: number, x: number, z: number): number {
-  const inset = placed.insetAt(x, z);
-  if (inset >= feather) return 1;
-  if (inset <= 0) return 0;
-
-  const share = inset / feather;
-  return share * share * (3 - 2 * share);
-}
 
 /** The source's gaps leave the ground alone. The ground's own gaps are filled, unless adding. */
 export function mergedHeight(placed: PlacedTerrain, { merge, feather }: Blend) {
@@ -47,7 +45,7 @@ export function mergedHeight(placed: PlacedTerrain, { merge, feather }: Blend) {
     if (Number.isNaN(incoming)) return present;
     if (Number.isNaN(present)) return merge === 'add' ? present : incoming;
 
-    const weight = weightAt(placed, feather, x, z);
+    const weight = featherAt(placed, feather, x, z);
     return present * (1 - weight) + combine(present, incoming) * weight;
   };
 }
@@ -62,38 +60,100 @@ function mergedCorners(placed: PlacedTerrain, grid: Grid): Rect {
   return corners;
 }
 
-/** Replacing also brings the source's textures, holes and colours, if it has any. */
+/** A merge may read and write this far round the source, to give its water a shore. */
+export const reachOf = ({ source }: PlacedTerrain) => (hasChannel(source, 'water') ? 2 : 0);
+
+/** The materials that the source's slots stand for, and the world's, which has them all by name. */
+interface Listed {
+  readonly incoming: Materials;
+  readonly own: Materials;
+}
+
+function mergeMaterials(edit: TerrainEdit, placed: PlacedTerrain, blend: Blend, listed: Listed) {
+  const { cellWidth, cellLength } = edit.grid;
+  const slots = slotsByName(listed.incoming, listed.own);
+  const mixesOf = pointByPoint(
+    'materials',
+    (cx) => cx * cellWidth,
+    (cz) => cz * cellLength,
+    (x, z) => remapMix(placed.surfaceAt('materials', x, z), slots),
+  );
+
+  function sharesOf(corners: Rect): Float32Array {
+    const width = widthOf(corners);
+    return readBlock(edit.base, 'heights', corners).values.map((present, at) => {
+      const [cx, cz] = [corners.x0 + (at % width), corners.z0 + Math.floor(at / width)];
+      return shareAt(placed, blend, cx * cellWidth, cz * cellLength, present);
+    });
+  }
+  return (part: Rect) =>
+    layMixes(edit, listed.own, (corners) => mixesOf(corners).values, part, sharesOf);
+}
+
+/**
+ * Materials and water come with the ground that they lie on. Replacing also brings the source's
+ * textures, holes, colours and erosion's maps, if it has any.
+ */
 export function mergeInto(
   edit: TerrainEdit,
   placed: PlacedTerrain,
   blend: Blend,
-  progress?: Progress,
+  listed: Listed,
+  progress: Progress,
 ) {
+  const { source } = placed;
   const height = mergedHeight(placed, blend);
-  const bringsWords = blend.merge === 'replace' && hasCellWords(placed.source);
-  const bringsColours = blend.merge === 'replace' && hasColours(placed.source);
+  const bringsWords = blend.merge === 'replace' && hasCellWords(source);
+  const bringsColours = blend.merge === 'replace' && hasColours(source);
+  const bringsWash = blend.merge === 'replace' && hasChannel(source, 'wash');
+  const layMaterials = listed.incoming.length > 0 && mergeMaterials(edit, placed, blend, listed);
 
   const mostly =
     (valueAt: (x: number, z: number) => number | undefined) =>
     (x: number, z: number, present: number) => {
-      const prevails = weightAt(placed, blend.feather, x, z) >= 0.5;
+      const prevails = featherAt(placed, blend.feather, x, z) >= 0.5;
       return prevails && !Number.isNaN(placed.heightAt(x, z))
         ? (valueAt(x, z) ?? present)
         : present;
     };
-  const word = mostly((x, z) => placed.wordAt(x, z));
+  // On an open terrain, a bounded source's cells with no texture keep their materials'.
+  const keepsLaid = layMaterials && !edit.grid.bounds && source.grid.bounds !== null;
+  const word = mostly((x, z) =>
+    keepsLaid ? placed.wordAt(x, z) || undefined : placed.wordAt(x, z),
+  );
   const colour = mostly((x, z) => placed.colourAt(x, z));
-  const cells = cellsWithin(settableCorners(edit.grid));
+  const wash = mostly((x, z) => placed.surfaceAt('wash', x, z));
+  const room = settableCorners(edit.grid);
+  const corners = mergedCorners(placed, edit.grid);
+  const shores = hasChannel(source, 'water') ? [intersect(grow(corners, 1), room)] : [];
+  const split = shores.length > 0 ? 0.6 : 1;
 
   byPages(
-    [mergedCorners(placed, edit.grid)],
+    [corners],
     (part) => {
       writeEach(edit, 'heights', part, height);
-      if (bringsWords) writeEach(edit, 'cells', intersect(part, cells), word);
+      if (layMaterials) layMaterials(part);
+      if (bringsWords) writeEach(edit, 'cells', intersect(part, cellsWithin(room)), word);
       if (bringsColours) writeEach(edit, 'colours', part, colour);
+      if (bringsWash) writeEach(edit, 'wash', part, wash);
     },
-    progress,
+    partOf(progress, 0, split),
   );
+  byPages(shores, (part) => mergeWater(edit, placed, blend, part), partOf(progress, split, 1));
+}
+
+const looksAlike = (a: Material, b: Material) =>
+  (['colour', 'size', 'texture', 'pattern'] as const).every((key) => a[key] === b[key]) &&
+  IMAGE_ROLES.every((role) => a.images[role]?.length === b.images[role]?.length);
+
+/** Refuses more materials than the world has room for. */
+function notesOnMaterials(incoming: Materials, own: Materials): string[] {
+  const merged = withMaterialsOnGround(own, incoming);
+  const unlike = incoming
+    .filter((material) => !looksAlike(material, materialNamed(merged, material.name)))
+    .map(({ name }) => `Its material ${quote(name)} takes the look that the world gives it.`);
+  const isFirst = own.length === 0 && incoming.length > 0;
+  return isFirst ? ['The world had no materials, so grass becomes its first.'] : unlike;
 }
 
 export function notesOnMerging(placed: PlacedTerrain, source: World, target: World): string[] {
@@ -109,8 +169,9 @@ export function notesOnMerging(placed: PlacedTerrain, source: World, target: Wor
     const offset = formatMetres(activeOffset(source));
     notes.push(`Its elevation offset of ${offset} m is left out: stored heights are merged.`);
   }
-  if (source.materials.length > 0) notes.push('Its materials are left out.');
-  if (hasChannel(source.terrain, 'water')) notes.push('Its lakes and rivers are left dry.');
+  notes.push(...notesOnMaterials(materialsOn(placed.source, source.materials), target.materials));
+  if (source.settings.waterEnabled && !target.settings.waterEnabled)
+    notes.push('Its sea is left out: that is a setting of the whole world.');
   notes.push(...notesOnFurniture(source));
   if (target.selection) notes.push('Only the selection is changed.');
   return notes;

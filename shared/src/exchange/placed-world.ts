@@ -1,21 +1,23 @@
+import { placedLayer } from '../features/floors/placed-layer.ts';
 import { movedObjects } from '../features/objects/moved.ts';
 import { withScattersMoved } from '../features/scatter/moved.ts';
 import type { Pose } from '../geometry/pose.ts';
 import { changesNothing } from '../terrain/resample/place.ts';
 import type { PlacedTerrain } from '../terrain/resample/placed-terrain.ts';
 import type { Terrain } from '../terrain/terrain.ts';
+import { freeFloors } from '../world/floor-layer.ts';
 import { invertAffine, movedPlace } from '../world/geo-place.ts';
 import { activeOffset, type World } from '../world/world.ts';
 import { checkStructures } from './carry/furniture.ts';
 import {
   changedGroups,
+  liftOf,
   movedInstance,
   movedPose,
   movedStructure,
   moveOf,
 } from './carry/land-move.ts';
 import { movedLandmarks } from './carry/landmarks.ts';
-import { placedLayer } from './carry/placed-layer.ts';
 
 /**
  * A world with the terrain that placing made, and so without the layers that made the old one. Each
@@ -45,7 +47,9 @@ export function placedWorld(world: World, placed: PlacedTerrain, terrain: Terrai
     ...movedLandmarks(world, move),
     structures: world.structures.map((structure) => movedStructure(structure, move)),
     mapInstances: changedGroups(world.mapInstances, (instance) => movedInstance(instance, move)),
-    floorLayers: world.floorLayers.map((layer) => placedLayer(layer, placed, move, terrain.grid)),
+    floorLayers: world.floorLayers.map((layer) =>
+      placedLayer(freeFloors(layer), placed, liftOf(move), terrain.grid),
+    ),
   };
   checkStructures(moved);
 

@@ -46,4 +46,6 @@ export const FLOOR_LAYER_FIELDS = z.object({
   name: z.string(),
   tint: z.string().check(z.regex(/^#[0-9a-f]{6}$/i)),
   hidden: z.boolean(),
+  layer: z.optional(z.int()),
+  byHand: z.optional(z.pick(HAND_CHANGES, { hidden: true })),
 });

@@ -14,7 +14,15 @@ export interface FloorLayer {
   readonly hidden: boolean;
   readonly bounds: Rect;
   readonly pages: PageTable;
+  /** The id of the live layer that built it, which builds it again when it changes. */
+  readonly layer?: number;
+  /** Whether it stays hidden while that layer is shown. */
+  readonly byHand?: { readonly hidden?: boolean };
 }
+
+/** As one that no layer built. */
+export const freeFloors = ({ layer: _layer, byHand: _byHand, ...free }: FloorLayer): FloorLayer =>
+  free;
 
 const TINTS = ['#e8913a', '#b07be0', '#e0607e', '#3fb8c4', '#e3cb4a', '#6d8cf0'];
 

@@ -30,13 +30,13 @@ export const withCellsBefore = (rect: Rect): Rect => ({
 });
 
 /**
- * Lays one mix, or another terrain's, over the corners of `rect`. On an open terrain its cells get
+ * Lays one mix, or those of a terrain or a reader, over the corners of `rect`. On an open terrain its cells get
  * their textures too, and `sharesOf` is asked about their far corners.
  */
 export function layMixes(
   edit: TerrainEdit,
   materials: Materials,
-  source: number | Terrain,
+  source: number | Terrain | ((corners: Rect) => Uint32Array),
   rect: Rect,
   sharesOf: Shares,
 ): void {
@@ -44,7 +44,12 @@ export function layMixes(
   const shares = sharesOf(corners);
   if (!shares.some((share) => share > 0)) return;
 
-  const laid = typeof source === 'number' ? source : readBlock(source, 'materials', corners).values;
+  const laid =
+    typeof source === 'number'
+      ? source
+      : typeof source === 'function'
+        ? source(corners)
+        : readBlock(source, 'materials', corners).values;
   const before = edit.read('materials', corners).values;
   const after = new Uint32Array(before.length);
   for (let at = 0; at < after.length; at++) {
@@ -60,7 +65,7 @@ export function layMixes(
   edit.write('materials', { rect, values });
 
   const original =
-    typeof source === 'number' || typeof laid === 'number'
+    typeof source !== 'object' || typeof laid === 'number'
       ? undefined
       : { mixes: laid, words: readBlock(source, 'cells', rect).values };
   retexture(edit, materials, rect, { before, after, shares, original });

@@ -2,21 +2,26 @@
 import { uniqueNames } from '../../base/unique-names.ts';
 import { checkTriangleCount } from '../../geometry/mesh.ts';
 import { drawnTriangleCount } from '../../geometry/model.ts';
-import type { FloorLayer } from '../../world/floor-layer.ts';
+import { freeFloors, type FloorLayer } from '../../world/floor-layer.ts';
 import { instanceGroups } from '../../world/instance-groups.ts';
 import { checkInstanceCount } from '../../world/instance-limits.ts';
 import { instanceCount, instancesIn, tableOf, type InstanceTable } from '../../world/instances.ts';
 import type { MapInstances } from '../../world/map-instances.ts';
+import type { Materials } from '../../world/material.ts';
 import { nextId, type Structure } from '../../world/structure.ts';
 import { activeOffset, type World } from '../../world/world.ts';
 
 export interface Furniture {
+  /** What the slots of its ground's mixes stand for. */
+  readonly materials: Materials;
   readonly structures: readonly Structure[];
   readonly mapInstances: readonly MapInstances[];
   readonly floorLayers: readonly FloorLayer[];
   /** The elevation offset that their heights include. */
   readonly offset: number;
 }
+
+type Standing = Omit<Furniture, 'materials' | 'offset'>;
 
 /**
  * A world has one propdump, and scatters by its own rules. So another's come as structures, which
@@ -46,9 +51,10 @@ export function furnitureOf(world: World): Furniture {
     }),
   );
   return {
+    materials: world.materials,
     structures: [...world.structures, ...made],
     mapInstances: isMany ? inBulk(world) : [],
-    floorLayers: world.floorLayers,
+    floorLayers: world.floorLayers.map(freeFloors),
     offset: activeOffset(world),
   };
 }
@@ -82,10 +88,10 @@ export function checkStructures({ structures, mapInstances }: World): void {
   checkTriangleCount(models.reduce((sum, model) => sum + drawnTriangleCount(model), 0));
 }
 
-export const isBare = ({ structures, mapInstances, floorLayers }: Omit<Furniture, 'offset'>) =>
+export const isBare = ({ structures, mapInstances, floorLayers }: Standing) =>
   structures.length + mapInstances.length + floorLayers.length === 0;
 
-export function withFurniture(world: World, added: Omit<Furniture, 'offset'>): World {
+export function withFurniture(world: World, added: Standing): World {
   if (isBare(added)) return world;
 
   const furnished = {

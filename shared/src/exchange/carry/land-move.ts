@@ -37,6 +37,9 @@ export function moveOf(placed: PlacedTerrain, offsetBefore: number, offsetAfter:
   };
 }
 
+/** Where it takes a height of 0. */
+export const liftOf = ({ pointOf }: LandMove) => pointOf(vector(0, 0, 0)).y;
+
 /** At its own size. In a mirror it is right for the model with its own x negated. */
 export function movedPose<P extends Pose>(pose: P, { pointOf, isMirrored, turn }: LandMove): P {
   return {

@@ -4,6 +4,7 @@ import { InputError } from '../../base/errors.ts';
 import { remembered } from '../../base/remembered.ts';
 import { add, vector } from '../../base/space/vector.ts';
 import { floorLayerFields, floorLayerFrom, LAYER } from '../../features/floors/operations.ts';
+import { placedLayer } from '../../features/floors/placed-layer.ts';
 import type { Blend } from '../../terrain/resample/place-options.ts';
 import type { PlacedTerrain } from '../../terrain/resample/placed-terrain.ts';
 import { heightAt } from '../../terrain/query/height.ts';
@@ -18,8 +19,7 @@ import { modelFrom, STORED_MODEL, storedModel } from '../../world/model-fields.t
 import { activeOffset, type World } from '../../world/world.ts';
 import { reaches } from './reaches.ts';
 import { isBare, type Furniture } from './furniture.ts';
-import { changedGroups, movedInstance, movedStructure, moveOf } from './land-move.ts';
-import { placedLayer } from './placed-layer.ts';
+import { changedGroups, liftOf, movedInstance, movedStructure, moveOf } from './land-move.ts';
 
 const GROUP = z.object({
   kind: z.enum(['object', 'scatter']),
@@ -109,7 +109,12 @@ export function mergedFurniture(
   const mapInstances = changedGroups(standing.groups, (one) => landed(movedInstance(one, move)));
   const floorLayers = stored.floorLayers
     .map((layer) =>
-      placedLayer({ ...layer, ...floorLayerFrom(placed.source.grid, layer) }, placed, move, grid),
+      placedLayer(
+        { ...layer, ...floorLayerFrom(placed.source.grid, layer) },
+        placed,
+        liftOf(move),
+        grid,
+      ),
     )
     .map((layer) => (merge === 'add' ? raised(layer) : layer));
   return { structures, mapInstances, floorLayers };

@@ -17,6 +17,7 @@ import { shareBody, shifted, wholeShift } from './lattice.ts';
 import { pasteUnder } from './paste.ts';
 import { regridFurniture } from './regrid-furniture.ts';
 import { warpHeights } from './warp.ts';
+import { withSurfaceWarped } from './warp-surface.ts';
 
 export interface Aligned {
   /** The source's ground, on the target's cells. */
@@ -64,8 +65,10 @@ export async function alignByPlace(source: World, target: World): Promise<Aligne
   const edit = new TerrainEdit(emptyTerrain({ ...grid, bounds }));
   if (shift) pasteUnder(edit, source.terrain, shift, bounds);
   else {
-    forEachPagePart(bounds, (_px, _pz, part) =>
-      edit.write('heights', warpHeights(source.terrain, toSource, part)),
+    withSurfaceWarped(edit, source.terrain, toSource, bounds, () =>
+      forEachPagePart(bounds, (_px, _pz, part) =>
+        edit.write('heights', warpHeights(source.terrain, toSource, part)),
+      ),
     );
   }
 

@@ -10,7 +10,7 @@ import type { ReadResult, TileFile } from '../../formats/read-world.ts';
 import { forEachPagePart } from '../../terrain/block.ts';
 import { describeCell, type BoundedGrid, type Grid } from '../../terrain/grid.ts';
 import { hasCellWords } from '../../terrain/resample/sampler.ts';
-import { countGaps, hasChannel, hasColours } from '../../terrain/summary.ts';
+import { countGaps, hasColours } from '../../terrain/summary.ts';
 import { emptyTerrain, type Terrain } from '../../terrain/terrain.ts';
 import { TerrainEdit } from '../../terrain/terrain-edit.ts';
 import { composeAffine, isSameSystem } from '../../world/geo-place.ts';
@@ -23,6 +23,7 @@ import {
   type Furniture,
 } from '../carry/furniture.ts';
 import { chooseArea } from './choose-area.ts';
+import { JoinedMaterials } from './joined-materials.ts';
 import { cornersWithin, footprintOf, middleOf, negated, shifted } from './lattice.ts';
 import type { CutChoices } from './mosaic-options.ts';
 import { fillGapsWith, pasteUnder } from './paste.ts';
@@ -31,6 +32,7 @@ import type { MosaicPlan, PlannedSheet } from './plan-mosaic.ts';
 import { namesOf, type Tile } from './tile.ts';
 import { regridFurniture, type Regridding } from './regrid-furniture.ts';
 import { warpHeights } from './warp.ts';
+import { withSurfaceWarped } from './warp-surface.ts';
 
 export interface MosaicRequest {
   readonly options?: ImportChoices;
@@ -75,9 +77,10 @@ export async function joinTiles(
       : []),
     ...joiner.notesOnReading(),
   ];
+  const ground = { ...worldOf(plan, terrain, shift), materials: joiner.materials.list };
   const pointOf = pointOnWhole(plan);
   return {
-    world: joiner.furniture.reduce(withFurniture, worldOf(plan, terrain, shift)),
+    world: joiner.furniture.reduce(withFurniture, ground),
     format: lead.format,
     terraceStep: lead.terraceStep,
     notes,
@@ -108,6 +111,7 @@ interface Standing {
 /** Lays sheets into one edit, and keeps what there is to say about it. */
 class Joiner {
   readonly edit: TerrainEdit;
+  readonly materials: JoinedMaterials;
   readonly notes: Note[] = [];
   readonly furniture: Furniture[] = [];
   /** The tiles that said each thing as they were read, by the note's JSON. */
@@ -122,6 +126,7 @@ class Joiner {
     private readonly progress?: Progress,
   ) {
     this.edit = new TerrainEdit(emptyTerrain(grid));
+    this.materials = new JoinedMaterials(plan.tiles);
   }
 
   /** Copies some of a sheet's corners into `edit`, to whose own `toEdit` takes them. */
@@ -161,9 +166,12 @@ class Joiner {
       return [x + toSource[0], z + toSource[1]];
     };
     let difference = 0;
-    forEachPagePart(shifted(part, shift), (_px, _pz, rect) => {
-      difference = Math.max(difference, fillGapsWith(edit, warpHeights(source, map, rect)));
-    });
+    const corners = shifted(part, shift);
+    withSurfaceWarped(edit, source, map, corners, () =>
+      forEachPagePart(corners, (_px, _pz, rect) => {
+        difference = Math.max(difference, fillGapsWith(edit, warpHeights(source, map, rect)));
+      }),
+    );
 
     for (const standing of read) {
       const [dx, dz] = standing.shift;
@@ -183,7 +191,10 @@ class Joiner {
     const change = isSameSystem(sheet.system, system)
       ? 'Resampled'
       : `Reprojected from ${sheet.system.name} to ${system.name},`;
-    const loss = hasCellWords(source) || hasColours(source) ? ' Only heights were kept.' : '';
+    const loss =
+      hasCellWords(source) || hasColours(source)
+        ? ' Its textures, holes and colours are left out.'
+        : '';
     this.notes.push(
       noteAt(namesOf(tiles), `${change} onto cells of ${describeCell(edit.grid)}.${loss}`),
     );
@@ -228,8 +239,6 @@ class Joiner {
     const left = [
       ...(world.stack ? ['Its layers are flattened.'] : []),
       ...notesOnFurniture(world),
-      ...(world.materials.length > 0 ? ['Its materials are left out.'] : []),
-      ...(hasChannel(world.terrain, 'water') ? ['Its lakes and rivers are left dry.'] : []),
     ];
 
     for (const note of [...notes.filter((each) => !hasCode(each, 'per-file', 'gaps')), ...left]) {
@@ -237,7 +246,7 @@ class Joiner {
       this.said.set(key, { note, tiles: [...(this.said.get(key)?.tiles ?? []), tile] });
     }
     this.progress?.(++this.done / this.plan.tiles.length);
-    return world;
+    return { ...world, terrain: within(tile.name, () => this.materials.adopt(world)) };
   }
 
   carry({ furniture, grid }: Standing, how: Regridding): void {

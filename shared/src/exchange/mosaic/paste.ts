@@ -7,8 +7,9 @@ import {
   scratchBlocks,
   type Block,
 } from '../../terrain/block.ts';
+import { SURFACE_CHANNELS } from '../../terrain/page.ts';
 import { hasCellWords } from '../../terrain/resample/sampler.ts';
-import { hasColours } from '../../terrain/summary.ts';
+import { hasChannel, hasColours } from '../../terrain/summary.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import type { TerrainEdit } from '../../terrain/terrain-edit.ts';
 import { negated, shifted } from './lattice.ts';
@@ -36,9 +37,13 @@ function keepPresent(present: Float32Array, incoming: Float32Array): number {
   return most;
 }
 
-/** Copies a terrain into the gaps among `corners`, which `shift` takes its own to. Gives as above. */
+/**
+ * Copies a terrain, with what lies on it, into the gaps among `corners`, which `shift` takes its own
+ * to. Gives as above.
+ */
 export function pasteUnder(edit: TerrainEdit, source: Terrain, shift: Pair, corners: Rect): number {
   const [bringsWords, bringsColours] = [hasCellWords(source), hasColours(source)];
+  const surface = SURFACE_CHANNELS.filter((channel) => hasChannel(source, channel));
   const scratch = scratchBlocks();
   let most = 0;
 
@@ -52,6 +57,14 @@ export function pasteUnder(edit: TerrainEdit, source: Terrain, shift: Pair, corn
     }
 
     const { values } = readInto(source, 'heights', scratch(inSource(rect)));
+    const present = surface.length > 0 ? edit.read('heights', rect).values : [];
+    for (const channel of surface) {
+      const block = edit.read(channel, rect);
+      readBlock(source, channel, inSource(rect)).values.forEach((value, at) => {
+        if (Number.isNaN(present[at]) && !Number.isNaN(values[at])) block.values[at] = value;
+      });
+      edit.write(channel, block);
+    }
     most = Math.max(most, fillGapsWith(edit, { rect, values }));
     if (bringsWords) fillUnset('cells', intersect(rect, cellsWithin(corners)));
     if (bringsColours) fillUnset('colours', rect);

@@ -63,6 +63,7 @@ export function regridFurniture(
   }
 
   return {
+    materials: furniture.materials,
     structures: furniture.structures
       .map((structure) => movedStructure(structure, moveAt(structure)))
       .filter((structure) => reaches(structure, to, to.bounds)),

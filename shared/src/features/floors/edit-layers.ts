@@ -30,8 +30,10 @@ export function changeFloorLayer(world: World, id: number, changes: FloorLayerCh
   const keys = Object.keys(changes) as (keyof FloorLayerChanges)[];
   if (keys.every((key) => changes[key] === old[key])) return world;
 
+  const { hidden } = changes;
+  const byHand = old.layer !== undefined && hidden !== undefined && { byHand: { hidden } };
   const floorLayers = world.floorLayers.map((layer) =>
-    layer === old ? { ...old, ...changes } : layer,
+    layer === old ? { ...old, ...changes, ...byHand } : layer,
   );
   return { ...world, floorLayers };
 }

@@ -17,7 +17,7 @@ import { worldModels } from './world-models.ts';
 
 const id = z.int();
 const floats = typedArray(Float32Array);
-const layerChanges = z.partial(z.omit(FLOOR_LAYER_FIELDS, { id: true }));
+const layerChanges = z.partial(z.omit(FLOOR_LAYER_FIELDS, { id: true, layer: true, byHand: true }));
 const structureChanges = z.partial(
   z.omit(STRUCTURE_FIELDS, { id: true, layer: true, byHand: true, stamp: true }),
 );
@@ -64,7 +64,12 @@ export function floorLayerFrom(
 }
 
 function without(world: World, key: 'structures' | 'floorLayers', id: number, kind: string): World {
-  const item = itemWithId<{ id: number }>(world[key], id, kind);
+  const item = itemWithId<{ id: number; name: string; layer?: number }>(world[key], id, kind);
+  if (item.layer !== undefined) {
+    throw new InputError(
+      `its layer would build ${item.name} again: hide it, or change or merge the layer`,
+    );
+  }
   return { ...world, [key]: world[key].filter((other) => other !== item) };
 }
 
@@ -100,13 +105,7 @@ export const FLOOR_OPERATIONS = [
   }),
 
   operation('remove-structure', z.object({ id }), {
-    apply(world, { id }) {
-      const { name, layer } = itemWithId(world.structures, id, 'structure');
-      if (layer === undefined) return without(world, 'structures', id, 'structure');
-      throw new InputError(
-        `its layer would build ${name} again: hide it, or change or merge the layer`,
-      );
-    },
+    apply: (world, { id }) => without(world, 'structures', id, 'structure'),
   }),
 
   operation('add-layer', LAYER, {

@@ -20,11 +20,15 @@ import { coverOfPaths, dryPathsIn, isDryPath } from '../paths/path-distance.ts';
 import { suitable } from '../sculpt/chosen.ts';
 import { optionsFrom } from '../sculpt/tool-operation.ts';
 import { coverGround, labelOf } from './cover-ground.ts';
+import { isImportWithMaterials, spareImport } from './imports-spared.ts';
 
 export const RULE_OPTIONS = {
   strength: option.share('Strength', 'How much of what lies there it covers', { default: 1 }),
   ...GROUND_LIMITS,
-  coversPaths: option.flag('Covers paths', 'Lay it over the materials of roads and pads too'),
+  coversPaths: option.flag(
+    'Covers paths',
+    'Lay it over the materials of roads, pads and imports too',
+  ),
 };
 
 const FIELDS = z.object({
@@ -49,12 +53,14 @@ export const MATERIAL_RULE = operation('material', FIELDS, {
     const layers = beneath?.filter(isDryPath) ?? dryPathsIn(world.stack?.layers);
     const ground = { terrain, sea: seaOf(world), paths: [...layers, ...(rule.paths ?? [])] };
     const spared = ground.paths.filter((path) => spares(rule, path));
+    const imports = beneath?.filter(isImportWithMaterials) ?? [];
     checkLimits(RULE_OPTIONS, options);
     checkMeasurable(ground, options);
 
     return coverGround(world, rule.material, progress, (corners: Rect) => {
       const shares = new Float32Array(areaOf(corners)).fill(Number(options.strength ?? 1));
       applyGroundLimits(ground, options, corners, shares);
+      for (const merge of imports) spareImport(world, merge, corners, shares);
       if (spared.length === 0) return shares;
 
       const cover = coverOfPaths(terrain.grid, spared, corners);
@@ -69,7 +75,10 @@ export const MATERIAL_RULE = operation('material', FIELDS, {
     }),
     // A cell's texture needs its far corners too.
     footprint: (grid, { options }) => ({ kind: 'local', reach: reachOf(grid, options) + 1 }),
-    heeds: (rule, beneath) => isDryPath(beneath) && heedsPath(rule, beneath),
+    heeds: (rule, beneath) =>
+      isDryPath(beneath)
+        ? heedsPath(rule, beneath)
+        : isImportWithMaterials(beneath) && rule.options.coversPaths !== true,
     readsSettings: ({ options }) => isLimitedOn(options, 'aboveSea', 'waterDistance'),
     isSurface: true,
   },

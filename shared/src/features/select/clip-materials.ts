@@ -2,10 +2,10 @@
 import * as z from 'zod/mini';
 import type { Rect } from '../../base/space/rect.ts';
 import { readBlock } from '../../terrain/block.ts';
-import { MATERIAL_SLOTS, MIX_PARTS, slotOfPart } from '../../terrain/material-mix.ts';
+import { materialsIn, slotsByName, withMaterials } from '../../world/adopt-materials.ts';
 import { typedArray } from '../../world/fields.ts';
 import { unpaintedGround } from '../../world/lay-material.ts';
-import { findMaterial, withNewMaterial, type Materials } from '../../world/material.ts';
+import type { Materials } from '../../world/material.ts';
 import { SLOTTED_MATERIAL } from '../../world/material-fields.ts';
 import type { World } from '../../world/world.ts';
 
@@ -31,24 +31,15 @@ export function copyMaterials(world: World, rect: Rect): ClipMaterials | undefin
     });
   }
 
-  const used = new Set([0]);
-  for (const mix of new Set(mixes)) {
-    for (let part = 0; part < MIX_PARTS; part++) used.add(slotOfPart(mix, part));
-  }
-  const list = materials.filter(({ slot }) => used.has(slot));
+  const list = materialsIn(mixes, materials);
   return { list: list.map((material) => z.parse(SLOTTED_MATERIAL, material)), mixes };
 }
 
 /** The list with those of the clip's that it lacks, and the slot there for each of the clip's. */
 export function adoptMaterials(own: Materials, { list }: ClipMaterials) {
-  const slots = new Array<number>(MATERIAL_SLOTS).fill(0);
-  let materials = own;
-
-  for (const copied of list) {
-    if (!findMaterial(materials, copied.name)) {
-      materials = withNewMaterial(materials, { ...copied, images: {} });
-    }
-    slots[copied.slot] = findMaterial(materials, copied.name)?.slot ?? 0;
-  }
-  return { materials, slots };
+  const materials = withMaterials(
+    own,
+    list.map((copied) => ({ ...copied, images: {} })),
+  );
+  return { materials, slots: slotsByName(list, materials) };
 }

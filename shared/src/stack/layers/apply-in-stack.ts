@@ -3,6 +3,7 @@ import type { Progress } from '../../base/progress.ts';
 import { isSameGrid } from '../../terrain/grid.ts';
 import { eachChannel, valueAt } from '../../terrain/page.ts';
 import { channelsOf, withPages, type Terrain } from '../../terrain/terrain.ts';
+import { materialsBroughtBy } from '../../world/adopt-materials.ts';
 import { topOf, type AnyOperation } from '../../world/stack.ts';
 import { isMadeByLayers } from '../../world/stack-checks.ts';
 import type { World } from '../../world/world.ts';
@@ -50,12 +51,24 @@ export function applyInStack(
   const after = edit.absorb(edited);
   if (kind.isExact) checkExact(world, edited.terrain, after, edit.place);
   const hasSunk = target === undefined && edit.place < stackOf(after).layers.length - 1;
-  const shown = hasSunk ? withPaintOnTop(catalog, world.terrain, edited.terrain, after) : after;
+  const isAllPaint = materialsBroughtBy(operation).length > 0;
+  const shown = hasSunk
+    ? withPaintOnTop(catalog, world.terrain, edited.terrain, after, isAllPaint)
+    : after;
   return followChanges(world, shown, { catalog, progress: () => undefined });
 }
 
-/** What an edit of the land painted too, such as a road's bed, must show above the rules. */
-function withPaintOnTop(catalog: Catalog, before: Terrain, edited: Terrain, world: World): World {
+/**
+ * What an edit of the land painted too, such as a road's bed, must show above the rules. If it
+ * `isAllPaint`, as another world's ground is, that goes for every corner that it moved.
+ */
+function withPaintOnTop(
+  catalog: Catalog,
+  before: Terrain,
+  edited: Terrain,
+  world: World,
+  isAllPaint: boolean,
+): World {
   const { grid } = edited;
   const pages = edited.pages.changesFrom(before.pages).map((change) => {
     const { px, pz } = change;
@@ -63,11 +76,13 @@ function withPaintOnTop(catalog: Catalog, before: Terrain, edited: Terrain, worl
     const [was, now, shown] = [change.before, change.after, page].map((one) =>
       channelsOf(grid, one),
     );
-    const channels = eachChannel((key) =>
-      key === 'materials' || key === 'cells'
-        ? rewritten(key, shown[key], [was[key], now[key]], (index) => valueAt(now[key], index))
-        : shown[key],
-    );
+    const channels = eachChannel((key) => {
+      if (key !== 'materials' && key !== 'cells') return shown[key];
+
+      const laid = (index: number) => valueAt(now[key], index);
+      const painted = rewritten(key, shown[key], [was[key], now[key]], laid);
+      return isAllPaint ? rewritten(key, painted, [was.heights, now.heights], laid) : painted;
+    });
     return { px, pz, page: pageWith(grid, channels, page) };
   });
 

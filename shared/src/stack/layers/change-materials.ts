@@ -6,7 +6,13 @@ import { MATERIAL_SLOTS, remapMix, weightOfSlot } from '../../terrain/material-m
 import { PAGE_AREA, PAGE_SIZE, valueAt, type PageChannels } from '../../terrain/page.ts';
 import { allocateChannel } from '../../terrain/page-store.ts';
 import { channelsOf, withPages, type Terrain } from '../../terrain/terrain.ts';
-import { checkMaterialName, materialNamed, type Material } from '../../world/material.ts';
+import { materialsBroughtBy } from '../../world/adopt-materials.ts';
+import {
+  checkMaterialName,
+  findMaterial,
+  materialNamed,
+  type Material,
+} from '../../world/material.ts';
 import { groundBeneath, type AnyOperation, type Layer, type Stack } from '../../world/stack.ts';
 import type { World } from '../../world/world.ts';
 import { checkUnlocked, liveIn } from './layer-list.ts';
@@ -35,8 +41,11 @@ function rewriteStack({ base, layers }: Stack, rewrite: Rewrite): Stack {
     const { live, effect, output } = layer;
     // Making a terrain endless gives its cells their materials' textures.
     const opens = !output.grid.bounds && groundBeneath({ base, layers }, place).grid.bounds;
-    if (live)
-      return opens || materialLaidBy(live.operation) ? { ...layer, live: { ...live } } : layer;
+    if (live) {
+      const { operation } = live;
+      const laysAny = materialLaidBy(operation) ?? materialsBroughtBy(operation).at(0);
+      return opens || laysAny ? { ...layer, live: { ...live } } : layer;
+    }
 
     const { over, made } = effect;
     return {
@@ -88,6 +97,19 @@ function withKeptTo(layer: Layer, name: string, to = name): Layer {
   return operation === live.operation ? layer : { ...layer, live: { ...live, operation } };
 }
 
+/** An import that brought the material has it as `to`, or with none, no longer. */
+function withBrought(layer: Layer, { name }: Material, to?: string): Layer {
+  const { live } = layer;
+  const brought = materialsBroughtBy(live?.operation);
+  const old = findMaterial(brought, name);
+  if (!live || !old) return layer;
+
+  const renamed = to === undefined ? [] : [{ ...old, name: to }];
+  const materials = brought.flatMap((each) => (each === old ? renamed : [each]));
+  const operation = { ...live.operation, materials };
+  return { ...layer, live: { ...live, operation } };
+}
+
 export function renameMaterial(world: World, name: string, to: string, work: Restacking): World {
   const old = materialNamed(world.materials, name);
   if (old.name === to) return world;
@@ -101,7 +123,9 @@ export function renameMaterial(world: World, name: string, to: string, work: Res
   const plan = {
     base,
     layers: layers.map((layer) =>
-      lays(layer, old) ? withLaid(layer, to) : withKeptTo(layer, old.name, to),
+      lays(layer, old)
+        ? withLaid(layer, to)
+        : withBrought(withKeptTo(layer, old.name, to), old, to),
     ),
   };
   const scatters = world.scatters.map((scatter) => {
@@ -150,7 +174,7 @@ export function removeMaterial(world: World, name: string, work: Restacking): Wo
 
   const { base, layers } = stackOf(world);
   const staying = layers.flatMap((layer) => {
-    if (!layer.live || !lays(layer, old)) return [withKeptTo(layer, old.name)];
+    if (!layer.live || !lays(layer, old)) return [withBrought(withKeptTo(layer, old.name), old)];
     checkUnlocked(layer);
     return isSurfaceOperation(work.catalog, layer.live.operation)
       ? []

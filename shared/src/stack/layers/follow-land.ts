@@ -13,8 +13,10 @@ import {
   type Layer,
   type Stack,
 } from '../../world/stack.ts';
+import type { FloorLayer } from '../../world/floor-layer.ts';
 import type { World } from '../../world/world.ts';
 import { freeName, liveIn, newLayer } from './layer-list.ts';
+import { floorsOn } from './layer-floors.ts';
 import { withStructuresFrom, withStructuresKept } from './layer-structures.ts';
 import { liveBehaviourOf } from './live.ts';
 import { restack, stackOf, type Restacking } from './restack.ts';
@@ -72,11 +74,16 @@ function withLandMade(world: World, plan: Stack, place: number, work: Restacking
   );
 
   const { base, layers } = stackOf(land);
+  const onOwnCells = (floors: FloorLayer) =>
+    world.floorLayers.some(({ pages }) => pages === floors.pages)
+      ? floors
+      : floorsOn(world.terrain.grid, land.terrain.grid, floors);
   const kept = withStructuresKept(world, (item) => !isLower(item));
   return {
     ...withStructuresFrom(world, {
       structures: [...kept.structures, ...land.structures],
       mapInstances: [...kept.mapInstances, ...land.mapInstances],
+      floorLayers: [...kept.floorLayers, ...land.floorLayers.map(onOwnCells)],
     }),
     stack: { base, layers: [...layers, ...before.layers.slice(split)] },
   };

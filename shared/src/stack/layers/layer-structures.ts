@@ -1,4 +1,4 @@
-/** What live layers build, such as a road's bridges or an import's trees. It comes and goes with its layer. */
+/** What live layers build, such as a road's bridges or an import's trees and floor layers. It comes and goes with its layer. */
 import { add, vector } from '../../base/space/vector.ts';
 import { POSE, POSE_LENGTH } from '../../world/instances.ts';
 import type { MapInstances } from '../../world/map-instances.ts';
@@ -6,10 +6,11 @@ import type { Layer } from '../../world/stack.ts';
 import { nextId, type HandChanges } from '../../world/structure.ts';
 import { activeOffset, withSettings, type World } from '../../world/world.ts';
 import { withHandChanges } from './hand-changes.ts';
+import { floorsOn, withFloorsBuilt } from './layer-floors.ts';
 
-export type Built = Pick<World, 'structures' | 'mapInstances'>;
+export type Built = Pick<World, 'structures' | 'mapInstances' | 'floorLayers'>;
 
-export const NOTHING_BUILT: Built = { structures: [], mapInstances: [] };
+export const NOTHING_BUILT: Built = { structures: [], mapInstances: [], floorLayers: [] };
 
 interface Item {
   readonly layer?: number;
@@ -23,19 +24,21 @@ const areSame = <T>(a: readonly T[], b: readonly T[]) =>
   a.length === b.length && a.every((item, place) => item === b[place]);
 
 /** A list that is unchanged stays the very same. */
-function withLists(world: World, { structures, mapInstances }: Built): World {
+function withLists(world: World, { structures, mapInstances, floorLayers }: Built): World {
   const changed = {
     ...(!areSame(structures, world.structures) && { structures }),
     ...(!areSame(mapInstances, world.mapInstances) && { mapInstances }),
+    ...(!areSame(floorLayers, world.floorLayers) && { floorLayers }),
   };
   return Object.keys(changed).length > 0 ? { ...world, ...changed } : world;
 }
 
-/** With one change made to both lists. */
+/** With one change made to every list. */
 const withEach = (world: World, change: <T extends Item>(items: readonly T[]) => T[]) =>
   withLists(world, {
     structures: change(world.structures),
     mapInstances: change(world.mapInstances),
+    floorLayers: change(world.floorLayers),
   });
 
 export const withStructuresKept = (world: World, isKept: (item: Item) => boolean) =>
@@ -79,8 +82,9 @@ export function withStructuresBuilt(
   );
 
   const [structures, mapInstances] = [[...kept.structures], [...kept.mapInstances]];
+  let { floorLayers } = kept;
   let next = nextId(structures);
-  for (const { id, name, live } of layers) {
+  for (const { id, name, live, output } of layers) {
     const made = built.get(id);
     if (!made) continue;
 
@@ -96,8 +100,15 @@ export function withStructuresBuilt(
     const old = freed.structures.filter(({ layer }) => layer === id);
     for (const structure of withHandChanges(fresh, old)) structures.push(structure);
     for (const group of made.mapInstances) mapInstances.push({ ...lifted(group, lift), layer: id });
+
+    floorLayers = withFloorsBuilt(
+      floorLayers,
+      id,
+      made.floorLayers.map((floors) => floorsOn(world.terrain.grid, output.grid, floors, lift)),
+      freed.floorLayers.filter(({ layer }) => layer === id),
+    );
   }
-  return withLists(world, { structures, mapInstances });
+  return withLists(world, { structures, mapInstances, floorLayers });
 }
 
 /** `world`, with what the layers of `source` built, whose stack it is about to take. */
@@ -107,12 +118,15 @@ export function withStructuresFrom(world: World, source: Built): World {
     return areSame(own.filter(isBuilt), wanted) ? own : [...free, ...fit(wanted, free)];
   }
   return withLists(world, {
-    structures: taken(world.structures, source.structures, (wanted, free) => {
-      const first = nextId(free);
-      return wanted.map((structure, at) => ({ ...structure, id: first + at }));
-    }),
+    structures: taken(world.structures, source.structures, numberedAfter),
     mapInstances: taken(world.mapInstances, source.mapInstances, (wanted) => wanted),
+    floorLayers: taken(world.floorLayers, source.floorLayers, numberedAfter),
   });
+}
+
+function numberedAfter<T extends { id: number }>(wanted: T[], free: T[]): T[] {
+  const first = nextId(free);
+  return wanted.map((item, at) => ({ ...item, id: first + at }));
 }
 
 /** Makes the wanted ones fit to follow those that no layer built. */

@@ -90,13 +90,13 @@ function applyLive(run: Run, operation: AnyOperation, asked?: Asked): Terrain {
   const { catalog, live, input, materials, beneath, progress } = run;
   const world = { ...worldFor(live, input, asked), materials };
   run.didBuild(NOTHING_BUILT);
-  const { terrain, structures, mapInstances } = catalog[operation.kind].apply(
+  const { terrain, structures, mapInstances, floorLayers } = catalog[operation.kind].apply(
     world,
     operation,
     progress,
     beneath(),
   );
-  run.didBuild({ structures, mapInstances });
+  run.didBuild({ structures, mapInstances, floorLayers });
 
   const { grid, pages } = terrain;
   return grid === input.grid && pages === input.pages ? input : { grid, pages };

@@ -1,6 +1,7 @@
 /** Layers that read the land and change no height, which edits of the land go beneath. */
 import { sameChannel } from '../../terrain/page.ts';
 import { channelsOf, type Terrain } from '../../terrain/terrain.ts';
+import { materialsBroughtBy, withMaterialsOnGround } from '../../world/adopt-materials.ts';
 import { listingMaterial } from '../../world/material.ts';
 import type { AnyOperation, Layer } from '../../world/stack.ts';
 import { withPart, type World } from '../../world/world.ts';
@@ -53,8 +54,9 @@ export const materialLaidBy = (operation?: AnyOperation) =>
     ? operation.material
     : undefined;
 
-/** A live layer gives only a terrain, so the step that sets its operation lists the material. */
+/** A live layer gives only a terrain, so the step that sets its operation lists its materials. */
 export function withMaterialOf(world: World, operation?: AnyOperation): World {
   const name = materialLaidBy(operation);
-  return name ? withPart(world, 'materials', listingMaterial(world.materials, name)) : world;
+  const own = name ? listingMaterial(world.materials, name) : world.materials;
+  return withPart(world, 'materials', withMaterialsOnGround(own, materialsBroughtBy(operation)));
 }

@@ -6,7 +6,7 @@ import type { SurfaceChannel } from '../page.ts';
 import { locate, ON_EDGE, snapToEdge } from '../query/locate.ts';
 import { valueBetween } from '../query/surface.ts';
 import { extentOf } from '../summary.ts';
-import { cellWordAt, type Terrain } from '../terrain.ts';
+import { cellWordAt, cornerValue, type Terrain } from '../terrain.ts';
 import { packWater, unpackWater } from '../water-level.ts';
 import type { Placement } from './place-options.ts';
 import { surfaceColour, surfaceHeight } from './surface.ts';
@@ -110,7 +110,9 @@ export class PlacedTerrain {
   /** As the channel stores it. Water is lifted with the ground. */
   surfaceAt(channel: SurfaceChannel, x: number, z: number): number {
     const { heightScale, lift } = this.placement;
-    const value = valueBetween(this.source, channel, this.sourceX(x, z), this.sourceZ(x, z));
+    const [gx, gz] = [this.sourceX(x, z), this.sourceZ(x, z)];
+    const read = Number.isInteger(gx) && Number.isInteger(gz) ? cornerValue : valueBetween;
+    const value = read(this.source, channel, gx, gz);
     if (channel !== 'water') return value;
     return heightScale > 0 ? packWater(unpackWater(value) * heightScale + lift) : 0;
   }

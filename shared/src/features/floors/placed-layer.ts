@@ -1,22 +1,21 @@
 import { lengthOf, rectAt, widthOf } from '../../base/space/rect.ts';
-import { keepingEveryFloor } from '../../features/floors/keep-floors.ts';
+import { keepingEveryFloor } from './keep-floors.ts';
 import type { Grid } from '../../terrain/grid.ts';
 import { placeTerrain } from '../../terrain/resample/place.ts';
 import { PlacedTerrain } from '../../terrain/resample/placed-terrain.ts';
 import { extentOf } from '../../terrain/summary.ts';
 import { emptyTerrain } from '../../terrain/terrain.ts';
 import { floorLayerTerrain, type FloorLayer } from '../../world/floor-layer.ts';
-import type { LandMove } from './land-move.ts';
 
-/** A floor layer of a placed terrain, where that takes it on the cells of `grid`. */
+/** A floor layer of a placed terrain, where that takes it on the cells of `grid`. A floor at 0 goes to `lift`. */
 export function placedLayer(
   layer: FloorLayer,
   land: PlacedTerrain,
-  move: LandMove,
+  lift: number,
   grid: Grid,
 ): FloorLayer {
   const source = floorLayerTerrain(land.source.grid, layer);
-  const placement = { ...land.placement, lift: move.pointOf({ x: 0, y: 0, z: 0 }).y };
+  const placement = { ...land.placement, lift };
   const placed = new PlacedTerrain(source, placement, land.source);
   const cells = { ...grid, bounds: null };
 

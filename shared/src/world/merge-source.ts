@@ -7,10 +7,16 @@ import { emptyTerrain, type Terrain } from '../terrain/terrain.ts';
 /** The incoming terrain, as a merge's step holds it. */
 interface Source {
   readonly grid: Grid;
-  readonly pages: readonly (Pick<PageChannels, 'heights' | 'cells' | 'colours'> & {
-    readonly px: number;
-    readonly pz: number;
-  })[];
+  readonly pages: readonly (Pick<PageChannels, 'heights' | 'cells'> &
+    Partial<PageChannels> & {
+      readonly px: number;
+      readonly pz: number;
+    })[];
+}
+
+export interface PlacedSource {
+  readonly source: Source;
+  readonly placement: Placement;
 }
 
 /** Making pages measures their heights, which a drag must not do again on every frame. */
@@ -22,7 +28,7 @@ function terrainOf({ grid, pages }: Source): Terrain {
   return { ...empty, pages: empty.pages.with(placed) };
 }
 
-export function placedBy({ source, placement }: { source: Source; placement: Placement }) {
+export function placedBy({ source, placement }: PlacedSource) {
   const terrain = terrains.get(source) ?? terrainOf(source);
   terrains.set(source, terrain);
   return new PlacedTerrain(terrain, placement);
