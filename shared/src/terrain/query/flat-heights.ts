@@ -8,7 +8,6 @@ import {
   widthOf,
   type Rect,
 } from '../../base/space/rect.ts';
-import { floorToInt } from '../../base/math/floor.ts';
 import { readBlock } from '../block.ts';
 import { HOLE } from '../cell-word.ts';
 import { PAGE_AREA, PAGE_SIZE, pageRect, valueAt } from '../page.ts';
@@ -22,7 +21,7 @@ export interface FlatHeights {
   readonly heightsAt: <Out extends NumberArray>(xzPairs: ArrayLike<number>, out: Out) => Out;
 }
 
-/** 4097² and the pages round it: 71 MB. On more, waiting for memory hides what a copy would save. */
+/** 4097² and the pages round it: 89 MB. On more, waiting for memory hides what a copy would save. */
 const MOST_CORNERS = (33 * PAGE_SIZE + 1) ** 2;
 
 /** A copy of mostly unset or level ground may be this many pages, or four for each detailed one. */
@@ -46,7 +45,24 @@ export function flatHeights(terrain: Terrain): FlatHeights | null {
 
   const { values } = readBlock(terrain, 'heights', rect);
   for (const placed of pages) if (placed.page.holes > 0) markHoles(values, rect, placed);
-  return queriesOver(terrain, rect, values);
+  return queriesOver(terrain, rect, inStrips(values, widthOf(rect)));
+}
+
+/**
+ * Strips of four rows of cells, each stored as columns of five corners. A cell's corners are then
+ * within 28 bytes, so most questions wait for one line of memory, where rows would need two.
+ */
+function inStrips(rows: Float32Array, width: number): Float32Array {
+  const length = rows.length / width;
+  const strips = new Float32Array(5 * width * Math.ceil(length / 4));
+
+  for (let strip = 0; 4 * strip < length; strip++) {
+    for (let row = 0; row < 5 && 4 * strip + row < length; row++) {
+      const [from, to] = [(4 * strip + row) * width, 5 * strip * width + row];
+      for (let column = 0; column < width; column++) strips[to + 5 * column] = rows[from + column];
+    }
+  }
+  return strips;
 }
 
 /** A NaN at a hole's SE corner leaves it, and the three other cells there, to the pages. */
@@ -66,41 +82,44 @@ function markHoles(heights: Float32Array, rect: Rect, { px, pz, page }: PlacedPa
 function queriesOver(terrain: Terrain, rect: Rect, heights: Float32Array): FlatHeights {
   const { cellWidth, cellLength, diagonals } = terrain.grid;
   const { x0, z0 } = rect;
-  const lastX = rect.x1 - 1;
-  const lastZ = rect.z1 - 1;
   const width = widthOf(rect);
-  const origin = -(z0 * width + x0) | 0;
+  const columns = width - 1;
+  const rows = rect.z1 - z0 - 1;
   const alternates = diagonals === 'checkerboard';
   const isInverted = diagonals === 'inverted';
   // V8 never inlines a Set's forEach. With the pages' code inside it, `at` would be too long to inline.
   const terrains = new Set([terrain]);
 
-  // V8 inlines a function of up to 460 bytes of bytecode, and this has nearly that.
+  // With the sum in `at`, this is `heightInCell`, less the diagonal that the terrain does not have.
+  const shareOfTwist = (u: number, v: number, odd: number): number => {
+    const beyond = u + v - 1;
+    const straight = u + v - Math.abs(u - v);
+    const inverted = beyond + Math.abs(beyond);
+    if (alternates) return straight * (1 - odd) + inverted * odd;
+    return isInverted ? inverted : straight;
+  };
+
+  // V8 inlines a function of up to 460 bytes of bytecode, and this has 373.
   const at = (x: number, z: number): number => {
     const gx = x / cellWidth;
     const gz = z / cellLength;
 
-    if (gx >= x0 && gx < lastX && gz >= z0 && gz < lastZ) {
-      const cx = floorToInt(gx);
-      const cz = floorToInt(gz);
-      const u = gx - cx;
-      const v = gz - cz;
-      const index = (cz * width + cx + origin) | 0;
-      const se = heights[index];
-      const sw = heights[index + 1];
-      const ne = heights[index + width];
-      const nw = heights[index + width + 1];
+    const column = (gx - x0) | 0;
+    const row = (gz - z0) | 0;
+    const cx = (column + x0) | 0;
+    const cz = (row + z0) | 0;
+    const u = gx - cx;
+    const v = gz - cz;
 
-      // This is `heightInCell`, less the diagonal that the terrain does not have.
-      const beyond = u + v - 1;
-      const straight = u + v - Math.abs(u - v);
-      const inverted = beyond + Math.abs(beyond);
-      const odd = (cx + cz) & 1;
-      const share = alternates
-        ? straight * (1 - odd) + inverted * odd
-        : isInverted
-          ? inverted
-          : straight;
+    // Rounding or overflow may have named the wrong cell, and the point is then not in it.
+    if (column >>> 0 < columns && row >>> 0 < rows && u >= 0 && v >= 0 && u + v < 2) {
+      const index = (((row >> 2) * width + column) * 5 + (row & 3)) | 0;
+      const se = heights[index];
+      const ne = heights[index + 1];
+      const sw = heights[index + 5];
+      const nw = heights[index + 6];
+
+      const share = shareOfTwist(u, v, (cx + cz) & 1);
       const height = se + (sw - se) * u + (ne - se) * v + (se - sw - ne + nw) * (0.5 * share);
       if (height === height) return height;
     }
