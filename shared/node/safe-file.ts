@@ -50,7 +50,10 @@ export class SafeFile {
 
   /** Appends. Wait for one write before starting the next. */
   async write(bytes: Uint8Array): Promise<void> {
-    await this.orAbort(() => this.handle.writeFile(bytes));
+    // `writeFile` would come back to this thread after every 512 KiB, and wait for it.
+    await this.orAbort(async () => {
+      for (let at = 0; at < bytes.length;) at += (await this.handle.write(bytes, at)).bytesWritten;
+    });
     this.unsynced += bytes.length;
     if (this.unsynced >= MOST_UNSYNCED) await this.orAbort(() => this.synced);
     if (this.unsynced < SYNC_BYTES || this.isSyncing) return;
