@@ -1,4 +1,5 @@
 import { X } from 'lucide-react';
+import { useEffect, useState } from 'react';
 import { shownOverview } from '../document/overview-store.ts';
 import { useStatus, type RunningJob } from '../platform/status-store.ts';
 import { useEditor } from '../platform/store.ts';
@@ -11,6 +12,19 @@ const currentHelp = () =>
   fromFeatures('help')
     .map((help) => help())
     .find(Boolean) ?? activeTool().help;
+
+/** Work that ends sooner would only flicker, and without a GPU showing it costs more than it does. */
+const SHOWN_AFTER_MS = 500;
+
+/** Whether work has gone on that long. It stays true over a short gap, so a next step shows at once. */
+function useIsLasting(isWorking: boolean): boolean {
+  const [isLasting, setLasting] = useState(false);
+  useEffect(() => {
+    const timer = setTimeout(() => setLasting(isWorking), SHOWN_AFTER_MS);
+    return () => clearTimeout(timer);
+  }, [isWorking]);
+  return isLasting;
+}
 
 function Job({ job: { label, progress, cancel } }: { job: RunningJob }) {
   return (
@@ -31,6 +45,7 @@ function Job({ job: { label, progress, cancel } }: { job: RunningJob }) {
 export function StatusBar() {
   const help = useEditor(() => (shownOverview() ? 'Esc stops loading' : currentHelp()));
   const { jobs, notice, backup } = useStatus();
+  const isLasting = useIsLasting(jobs.length > 0);
 
   return (
     <footer className="status-bar">
@@ -41,9 +56,7 @@ export function StatusBar() {
           <progress aria-label="Backing up" value={backup} />
         </div>
       )}
-      {jobs.map((job) => (
-        <Job key={job.id} job={job} />
-      ))}
+      {isLasting && jobs.map((job) => <Job key={job.id} job={job} />)}
       <p className="status-notice clipped" role="status" aria-label="Notice">
         {notice?.title}
       </p>
