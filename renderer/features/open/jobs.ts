@@ -13,6 +13,7 @@ import type { Placement } from '#core/terrain/resample/place-options.ts';
 import { PlacedTerrain } from '#core/terrain/resample/placed-terrain.ts';
 import type { Terrain } from '#core/terrain/terrain.ts';
 import type { World } from '#core/world/world.ts';
+import type { NamedBlob } from '../../platform/workers/blobs.ts';
 import { withSource, type StoredFile } from '../../platform/workers/file-source.ts';
 import { readSource, type SourceFiles } from '../files/jobs.ts';
 
@@ -36,7 +37,7 @@ export const JOBS = {
     withSource(file, (source) => unlessRefused(() => readOverview(source, LARGE_BYTES))),
 
   readWholeWorld: (
-    { file, options }: { file: StoredFile } & Pick<ReadRequest, 'options'>,
+    { file, options }: { file: NamedBlob } & Pick<ReadRequest, 'options'>,
     progress: Progress,
   ) => withSource(file, (source) => readOrJoin(source, { options, progress, operations })),
 
