@@ -1,5 +1,5 @@
 import { Tabs, Tooltip } from 'radix-ui';
-import { useOverview } from '../document/overview-store.ts';
+import { useLoading } from '../document/overview-store.ts';
 import { useEditor } from '../platform/store.ts';
 import { showTab, useSidebar } from '../ui/sidebar-store.ts';
 import { allTabs, type Tab } from '../viewport/feature.ts';
@@ -41,7 +41,7 @@ function Loading({ name }: { name: string }) {
 }
 
 export function Sidebar() {
-  const loading = useOverview(({ shown }) => shown?.name);
+  const loading = useLoading();
   const tabs = allTabs();
   const { tab = tabs[0].label } = useSidebar();
   if (loading !== undefined) return <Loading name={loading} />;

@@ -1,13 +1,13 @@
 import { Grid3x3, Keyboard, Redo2, Scan, Search, TriangleRight, Undo2 } from 'lucide-react';
 import { CommandButton } from '../commands/command-button.tsx';
-import { useIsLoading } from '../document/overview-store.ts';
+import { useLoading } from '../document/overview-store.ts';
 import { host } from '../platform/host/host.ts';
 import { activeTool, useTools } from '../viewport/tools/tool-store.ts';
 import { AppMenu } from './app-menu.tsx';
 
 export function TopBar() {
   const { id, label, icon: Icon, Bar } = useTools(activeTool);
-  const isLoading = useIsLoading();
+  const isLoading = useLoading() !== undefined;
 
   return (
     <header className="top-bar">

@@ -2,6 +2,7 @@
  * The coarse picture of a large world that is still being read. It is only drawn and flown over:
  * the document stays the world that was open, so nothing can measure, edit or write an overview.
  */
+import { useDeferredValue } from 'react';
 import type { World } from '#core/world/world.ts';
 import { isWorldBusy, notify } from '../platform/status-store.ts';
 import { defineDrawnStore } from '../platform/store.ts';
@@ -19,7 +20,12 @@ export const useOverview = defineDrawnStore<{ readonly shown: Overview | null }>
 
 export const shownOverview = () => useOverview.getState().shown;
 
-export const useIsLoading = () => useOverview(({ shown }) => shown !== null);
+/** The file's name. It lingers, so that the panels are built bit by bit once the world is in. */
+export function useLoading(): string | undefined {
+  const name = useOverview(({ shown }) => shown?.name);
+  const earlier = useDeferredValue(name);
+  return name ?? earlier;
+}
 
 /** The view waits for a job, unless there is an overview to move round. */
 export const isStageHeld = () => isWorldBusy() && !shownOverview();
