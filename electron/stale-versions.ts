@@ -1,6 +1,7 @@
 /** Clears away the versions of worlds that have long been deleted. When in doubt, it keeps them. */
 import * as fs from 'node:fs/promises';
 import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import * as z from 'zod/mini';
 import { codeOf } from '../shared/node/file-error.ts';
 import { readJson, userDataPath, writeJson } from './user-data.ts';
@@ -22,7 +23,10 @@ const diskOf = async (path: string) => String((await fs.stat(path, { bigint: tru
 
 /** Notes which world a folder of versions belongs to. */
 export async function labelVersions(folder: string, path: string): Promise<void> {
-  await writeJson(labelIn(folder), { path, disk: await diskOf(dirname(path)) } satisfies Label);
+  const label: Label = { path, disk: await diskOf(dirname(path)) };
+  // Writing waits for the disk twice, and the save waits with it.
+  if (!isDeepStrictEqual(readJson(labelIn(folder), LABEL), label))
+    await writeJson(labelIn(folder), label);
 }
 
 async function isThere(path: string): Promise<boolean> {
