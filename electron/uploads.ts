@@ -76,16 +76,11 @@ export async function beginUploads(grant: Grant, names: string[]): Promise<strin
     throw error;
   }
 
-  // The first write waits for this, but what it copies is read meanwhile.
-  if (ids.length > 0) void uploadOf(ids[0]).inTurn(tidyTemporaries);
-  return ids;
-}
-
-async function tidyTemporaries(): Promise<void> {
-  const temporaries = [...uploads.values()].map(({ file }) => file.temporary);
   // The list only serves to clean up after a crash, so failing to write it must not fail a save.
+  const temporaries = [...uploads.values()].map(({ file }) => file.temporary);
   await writeJson(listPath(), temporaries).catch(() => undefined);
   await removeAbandoned(temporaries);
+  return ids;
 }
 
 /** Fills `whole` with the bytes and the runs among them. False if the runs are no longer there. */
