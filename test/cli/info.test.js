@@ -25,6 +25,7 @@ test('negative numbers work as values, and --json follows --unit', () => {
     corner: [-5, -6],
     cell: [2, 300],
     diagonals: 'checkerboard',
+    crs: null,
     range: [-99, -96],
     holes: 0,
     gaps: 0,

@@ -91,7 +91,7 @@ test("a survey's grid is edited in place, and stays where it is", () => {
   expect(readFileSync(at('survey.asc'), 'utf8')).toBe(
     `${header}NODATA_value -9999\n2.253 3\n4 5\n`,
   );
-  expect(JSON.parse(succeed('info @survey.asc --json').stdout).crs).toMatchObject({
+  expect(JSON.parse(succeed('info @survey.asc --json').stdout).place).toMatchObject({
     transform: [500_000, 1, 0, 4_000_002, 0, -1],
   });
 });

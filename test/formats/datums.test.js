@@ -1,9 +1,9 @@
 // The expected places are GDAL's.
 import { expect, test } from 'vitest';
 import { latLonConverter, systemConverter } from '#core/world/geo-convert.ts';
-import { worldPointOf } from '#core/world/geo-place.ts';
+import { isSameSystem, worldPointOf } from '#core/world/geo-place.ts';
 import { expectNear } from '../support/near.js';
-import { gdalFiles, gdalTransform, needGdal } from './gdal-programs.js';
+import { gdalFiles, gdalText, gdalTransform, needGdal } from './gdal-programs.js';
 import { mapOf, readFiles, writeFiles } from './in-memory.js';
 
 const grid = (x, y) => `ncols 2\nnrows 2\nxllcorner ${x}\nyllcorner ${y}\ncellsize 10\n1 2 3 4\n`;
@@ -12,6 +12,13 @@ async function surveyed(code, degrees, name = 'a.tif') {
   const [[x, y]] = gdalTransform('EPSG:4326', `EPSG:${code}`, [degrees]);
   const files = gdalFiles({ 'in.asc': grid(x, y) }, name, ['-a_srs', `EPSG:${code}`]);
   return { ...(await readFiles(files)), point: [x, y] };
+}
+
+/** `prj` is a dialect of GDAL's, or the text itself. */
+async function described(code, degrees, prj) {
+  const [[x, y]] = gdalTransform('EPSG:4326', `EPSG:${code}`, [degrees]);
+  const text = prj.startsWith('wkt') ? gdalText(code, prj) : prj;
+  return { ...(await readFiles({ 'a.asc': grid(x, y), 'a.prj': text })), point: [x, y] };
 }
 
 function degreesAt({ place }, point) {
@@ -26,6 +33,11 @@ test.for([
   [3994, 170, -43],
   [3021, 15.8, 60],
   [31370, 4.4, 50.8],
+  [3167, 102, 4],
+  [8441, 47, -19],
+  [9210, 105.7, 20],
+  [24047, 100, 15],
+  [31251, 10.5, 47],
 ])(
   'a GeoTIFF in EPSG:%i is within 2 m, and so is its copy',
   async ([code, ...degrees], context) => {
@@ -45,10 +57,80 @@ test.for([
   [2039, 34.9, 31.4],
   [31901, 48, 29.3],
   [3405, 105.1, 15.9],
+  [3021, 15.8, 60],
+  [2193, 174, -41],
+  [23700, 19.5, 47.2],
+  [6991, 34.9, 31.4],
+  [5169, 126, 36],
+  [3375, 102, 4],
+  [3994, 170, -43],
+  [6933, 20, 40],
+  [29371, 12, -18],
 ])("a grid with Esri's text for EPSG:%i is within 3 m", async ([code, ...degrees], context) => {
   needGdal(context);
   const { world, point } = await surveyed(code, degrees, 'a.asc');
   expectNear(degreesAt(world, point), degrees, 3 / 111_000);
+});
+
+test.for([
+  [2056, 8.2, 46.8],
+  [3078, -85.1, 44.5],
+  [3994, 170, -43],
+  [24047, 100, 15],
+])('a grid with WKT 2 for EPSG:%i is within 3 m', async ([code, ...degrees], context) => {
+  needGdal(context);
+  const { world, point } = await described(code, degrees, 'wkt2');
+  expectNear(degreesAt(world, point), degrees, 3 / 111_000);
+});
+
+test("a datum's shift is that of the place, and tiles with two shifts still meet", async (context) => {
+  needGdal(context);
+  const places = [
+    [-67, 8],
+    [-66.2, -14],
+  ];
+  // Asked in one step, GDAL takes one shift for the whole zone.
+  const points = gdalTransform(
+    'EPSG:4248',
+    'EPSG:24819',
+    gdalTransform('EPSG:4326', 'EPSG:4248', places),
+  );
+  const prj = gdalText(24819, 'wkt_esri');
+  const [north, south] = await Promise.all(
+    points.map(async ([x, y]) => ({
+      ...(await readFiles({ 'a.asc': grid(x, y), 'a.prj': prj })),
+      point: [x, y],
+    })),
+  );
+  expectNear(degreesAt(north.world, north.point), places[0], 3 / 111_000);
+  expectNear(degreesAt(south.world, south.point), places[1], 3 / 111_000);
+
+  const [one, other] = [north, south].map(({ world }) => world.place.system);
+  expect(one.datum.shift).not.toEqual(other.datum.shift);
+  expect(isSameSystem(one, other)).toBe(true);
+
+  const [[x, y]] = gdalTransform('EPSG:24819', 'EPSG:24820', [south.point]);
+  const nextZone = (await described(24820, [-65, 8], 'wkt_esri')).world.place.system;
+  expectNear(systemConverter(other, nextZone).forward(south.point), [x, y], 0.01);
+});
+
+test('a shift is kept in a world file, and in the .prj that is made from keys', async (context) => {
+  needGdal(context);
+  const { world, point } = await surveyed(24047, [100, 15]);
+  for (const format of ['terrainy', 'asc']) {
+    const again = (await readFiles((await writeFiles(world, format)).files)).world;
+    expectNear(degreesAt(again, point), [100, 15], 2 / 111_000);
+  }
+});
+
+test("ArcInfo's keywords give an old datum its shift, or no latitude", async (context) => {
+  needGdal(context);
+  const keywords = (datum) => `Projection UTM\nZone 47\nDatum ${datum}\nSpheroid EVEREST\n`;
+  const { world, point } = await described(24047, [100, 15], keywords('INDIAN_1975'));
+  expectNear(degreesAt(world, point), [100, 15], 2 / 111_000);
+
+  const unknown = await described(24047, [100, 15], keywords('LOCAL'));
+  expect(latLonConverter(unknown.world.place)).toBeNull();
 });
 
 test('a map by westing and southing opens with north at the top', async (context) => {
@@ -65,9 +147,8 @@ test('a map by westing and southing opens with north at the top', async (context
 test.for([
   ['mirrors the land', 5513, [14.4, 50.1], 'a.tif'],
   ['mirrors the land', 5513, [14.4, 50.1], 'a.asc'],
-  ['proj4 misreads', 3994, [170, -43], 'a.asc'],
-  ['names no known datum', 3021, [15.8, 60], 'a.asc'],
-  ['names no known datum', 8044, [14.45, 49], 'a.asc'],
+  ['has no published shift', 2327, [75, 38], 'a.asc'],
+  ['has no published shift', 8044, [14.45, 49], 'a.asc'],
 ])('a system that %s has no latitudes: %i', async ([, ...survey], context) => {
   needGdal(context);
   expect(latLonConverter((await surveyed(...survey)).world.place)).toBeNull();
@@ -75,7 +156,7 @@ test.for([
 
 test('two zones of a datum with no known shift still meet', async (context) => {
   needGdal(context);
-  const [a, b] = [await surveyed(3021, [17, 60], 'a.asc'), await surveyed(3022, [17, 60], 'a.asc')];
+  const [a, b] = [await surveyed(2327, [78, 38], 'a.asc'), await surveyed(2328, [78, 38], 'a.asc')];
   const { forward } = systemConverter(a.world.place.system, b.world.place.system);
   expectNear(forward(a.point), b.point, 0.01);
 });

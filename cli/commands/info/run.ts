@@ -35,6 +35,7 @@ function factsOf({ world, format, unreadLayers, summary }: ReadResult, unit: Len
   const { grid } = terrain;
   const { extent, holes } = summary ?? summaryOf(terrain);
   const { min, max } = heightRange(terrain);
+  const place = world.place ? placeOf(world.place, terrain, extent) : undefined;
   const length = (centimetres: number) => jsonLength(centimetres, unit);
 
   return {
@@ -46,7 +47,8 @@ function factsOf({ world, format, unreadLayers, summary }: ReadResult, unit: Len
     corner: [extent.x0, extent.z0],
     cell: [length(grid.cellWidth), length(grid.cellLength)],
     diagonals: grid.diagonals,
-    crs: world.place ? crsOf(world.place, terrain, extent) : undefined,
+    crs: place?.code ?? place?.name ?? null,
+    place,
     range: min <= max ? [length(min), length(max)] : null,
     holes,
     gaps: countGaps(terrain),
@@ -74,7 +76,7 @@ function countsOf(world: World): { models?: number; instances?: number } {
 }
 
 /** `transform` is GDAL's, for the terrain as a raster. */
-function crsOf(place: GeoPlace, terrain: Terrain, extent: Rect) {
+function placeOf(place: GeoPlace, terrain: Terrain, extent: Rect) {
   const { system, heightUnit } = place;
   const pixels = {
     size: [widthOf(extent), lengthOf(extent)],
@@ -86,6 +88,7 @@ function crsOf(place: GeoPlace, terrain: Terrain, extent: Rect) {
     name: system.name,
     code: system.epsg === undefined ? null : `EPSG:${system.epsg}`,
     definition: system.definition,
+    shift: system.datum?.shift,
     transform: pixelTransformOf(pixels, place),
     heightUnit,
   };
@@ -101,8 +104,8 @@ function describe(facts: ReturnType<typeof factsOf>): string[] {
     beyond: facts.open ? 'flat at 0 (open)' : 'no ground (bounded)',
     cell: `${facts.cell.join(' × ')} ${unit}`,
     diagonals: facts.diagonals,
-    ...(facts.crs && {
-      map: excerpt(facts.crs.name, 100) + (facts.crs.code ? ` (${facts.crs.code})` : ''),
+    ...(facts.place && {
+      map: excerpt(facts.place.name, 100) + (facts.place.code ? ` (${facts.place.code})` : ''),
     }),
     heights: range ? `${range.join(' to ')} ${unit}` : 'none',
     holes: counted(facts.holes, 'cell') + (gaps > 0 ? `, with ${counted(gaps, 'gap')}` : ''),

@@ -23,22 +23,44 @@ export interface Converter<From, To> {
 /** Metres. WGS 84 and GRS 80 share it. */
 const MODERN_RADIUS = 6_378_137;
 
-/** The radius of an old datum's ellipsoid, if nothing ties that to WGS 84. It may then be 1 km off. */
-function looseRadiusOf(definition: string | null): number | undefined {
-  if (definition === null) return undefined;
+/** The terms that proj4 reads from a definition. Angles are in radians. */
+type Terms = Partial<
+  Record<'a' | 'es' | 'lat0' | 'long0' | 'k0' | 'x0' | 'y0' | 'to_meter', number>
+>;
 
-  const parsed: { a?: number; es?: number; names: string[]; datum_params?: unknown } =
-    new proj4.Proj(definition);
-  const { a: radius = NaN, es, datum_params: shift } = parsed;
+type Projection = InstanceType<typeof proj4.Proj> &
+  Terms & { datum?: unknown; datum_params?: unknown };
+
+const parse = (definition: string): Projection => new proj4.Proj(definition);
+
+/** The dialects of text state a shift in different ways or not at all, so it is put in afterwards. */
+function shifted(definition: string, shift: readonly number[] | undefined): Projection {
+  const projection = parse(definition);
+  if (!shift) return projection;
+
+  const { a = NaN, es = 0 } = projection;
+  const globe = `+proj=longlat +a=${a} +b=${a * Math.sqrt(1 - es)} +towgs84=${shift.join()}`;
+  return Object.assign(projection, { datum: parse(globe).datum, datumCode: undefined });
+}
+
+/** The radius of an old datum's ellipsoid, if nothing ties that to WGS 84. It may then be 1 km off. */
+function looseRadiusOf({ definition, datum }: CoordinateSystem): number | undefined {
+  if (definition === null || datum?.shift) return undefined;
+
+  const { a: radius = NaN, es, datum_params: shift } = parse(definition);
   // Spheres and other bodies have only their own latitudes.
   const isOld = es && radius !== MODERN_RADIUS && Math.abs(radius - MODERN_RADIUS) < 10_000;
   return isOld && !shift ? radius : undefined;
 }
 
+const shareDatum = (a: CoordinateSystem, b: CoordinateSystem) =>
+  a.datum !== undefined && a.datum.code === b.datum?.code;
+
 /** Null where the systems differ, and either has no definition or their datums cannot be related. */
 export function systemConverter(from: CoordinateSystem, to: CoordinateSystem) {
-  const areRelated = looseRadiusOf(from.definition) === looseRadiusOf(to.definition);
-  return areRelated ? roughConverter(from, to) : null;
+  const loose = looseRadiusOf(from);
+  const areApart = loose !== looseRadiusOf(to) || (loose && from.datum && to.datum);
+  return areApart && !shareDatum(from, to) ? null : roughConverter(from, to);
 }
 
 export const hasLatLon = (system: CoordinateSystem) => systemConverter(system, WGS_84) !== null;
@@ -51,7 +73,12 @@ export function roughConverter(
   if (isSameSystem(from, to)) return { forward: (point) => point, inverse: (point) => point };
   if (from.definition === null || to.definition === null) return null;
 
-  const converter = proj4(from.definition, to.definition);
+  // Neighbours on one datum may have got different shifts, which would part them.
+  const none = shareDatum(from, to) ? [0, 0, 0] : undefined;
+  const converter = proj4(
+    shifted(from.definition, none ?? from.datum?.shift),
+    shifted(to.definition, none ?? to.datum?.shift),
+  );
   return {
     forward: guarded((point) => converter.forward(point), factorOf(from), factorOf(to)),
     inverse: guarded((point) => converter.inverse(point), factorOf(to), factorOf(from)),
@@ -90,36 +117,26 @@ export function workingDefinition(definition: string | null): string | null {
   }
 }
 
-/** Whether two projections of one datum put a place within a metre of itself. */
-export function areAlike(one: string, other: string): boolean {
-  try {
-    const parsed: { x0?: number; y0?: number; names: string[] } = new proj4.Proj(other);
-    const point = [(parsed.x0 ?? 0) + 1e4, (parsed.y0 ?? 0) - 1e4];
-    const [x, y] = proj4(`${other} +towgs84=0,0,0`, `${one} +towgs84=0,0,0`, point);
-    return Math.hypot(x - point[0], y - point[1]) < 1;
-  } catch {
-    return false;
-  }
-}
+/** The transverse Mercator that a text states, by westing and southing. */
+export function southUpDefinition(text: string): string | null {
+  if (workingDefinition(text) === null) return null;
 
-/** The numbers that take the first of these datums that proj4 knows to WGS 84. */
-export function datumShift(names: readonly string[]): string | undefined {
-  for (const name of names.filter((each) => /^[\w-]+$/.test(each))) {
-    const parsed: { names: string[]; datum_params?: unknown } = new proj4.Proj(
-      `+proj=longlat +datum=${name}`,
-    );
-    const shift = Array.isArray(parsed.datum_params) ? parsed.datum_params.map(Number) : [];
-    if (shift.some((part) => part !== 0)) return shift.join();
-  }
-  return undefined;
+  const { a = NaN, es = 0, lat0 = 0, long0 = 0, k0 = 1, x0, y0, to_meter: unit = 1 } = parse(text);
+  const [latitude, longitude] = [lat0, long0].map(
+    (angle) => +((angle * 180) / Math.PI).toFixed(10),
+  );
+  const shift = /TOWGS84\s*\[([^\]]*)/i.exec(text)?.[1].replace(/\s/g, '');
+  return (
+    `+proj=tmerc +lat_0=${latitude} +lon_0=${longitude} +k_0=${Math.abs(k0)} +x_0=${x0} +y_0=${y0} ` +
+    `+a=${a} +b=${a * Math.sqrt(1 - es)} +axis=wsu +to_meter=${unit}${shift ? ` +towgs84=${shift}` : ''}`
+  );
 }
 
 /** The body that a system maps, with its radius in metres, and proj4's name for its projection. */
 export function factsOf({ definition }: CoordinateSystem) {
   if (definition === null) return undefined;
 
-  const parsed: { a?: number; es?: number; names: string[] } = new proj4.Proj(definition);
-  const { a: radius = NaN, es: eccentricitySquared = 0, names } = parsed;
+  const { a: radius = NaN, es: eccentricitySquared = 0, names } = parse(definition);
   return { radius, eccentricitySquared, projection: names[0] };
 }
 

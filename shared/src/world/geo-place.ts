@@ -9,12 +9,21 @@ export type MapPoint = readonly [x: number, y: number];
 /** GeoTIFF's keys, by their numbers. */
 export type GeoKeys = Readonly<Record<string, number | string | readonly number[]>>;
 
+export interface Datum {
+  /** Such as "EPSG:6267". */
+  readonly code: string;
+  /** The 3 or 7 numbers that take it to WGS 84 where the land lies, if `definition` has none. */
+  readonly shift?: readonly number[];
+}
+
 export interface CoordinateSystem {
   /** For people, such as "WGS 84 / UTM zone 33N". */
   readonly name: string;
   readonly epsg?: number;
   /** What proj4 takes. Null where the file names no system, or one that proj4 cannot work. */
   readonly definition: string | null;
+  /** Where it is known, and is not WGS 84's equal. */
+  readonly datum?: Datum;
   readonly isGeographic: boolean;
   /** Metres in a unit of its coordinates, or degrees where it is geographic. */
   readonly unit: number;
@@ -91,5 +100,7 @@ export function movedPlace(place: GeoPlace | null, toOld: Affine): GeoPlace | nu
 export function isSameSystem(a: CoordinateSystem, b: CoordinateSystem): boolean {
   if (a.unit !== b.unit || a.isGeographic !== b.isGeographic) return false;
   if (a.epsg !== undefined && a.epsg === b.epsg) return true;
+  if (a.prj && a.prj === b.prj) return true;
+  if (a.datum?.code !== b.datum?.code) return false;
   return a.definition === b.definition && (a.definition !== null || a.name === b.name);
 }

@@ -6,6 +6,7 @@ export const KEY = {
   geographic: 2048,
   toWgs84: 2062,
   geographicCitation: 2049,
+  datum: 2050,
   projected: 3072,
   projectedCitation: 3073,
   linearUnit: 3076,

@@ -1,11 +1,11 @@
 import { globals } from 'geotiff';
 import { toProj4, type GeoKeys as NamedKeys } from 'geotiff-geokeys-to-proj4';
-import { areAlike, datumShift, workingDefinition } from '../../world/geo-convert.ts';
+import { workingDefinition } from '../../world/geo-convert.ts';
 import { UNSTATED_SYSTEM, type CoordinateSystem, type GeoKeys } from '../../world/geo-place.ts';
 import { ESRI_TEXT, GEOGRAPHIC_MODEL, KEY, PROJECTED_MODEL, USER_DEFINED } from './geo-keys.ts';
 import { exactUnit } from './height-unit.ts';
-import { listedProjection, listedShift } from './listed-systems.ts';
 import { systemOfPrj } from './prj.ts';
+import CORRECTIONS from './projection-table.json';
 
 // The tables of codes are large, so load this file with `await import(…)`.
 
@@ -63,15 +63,13 @@ function horizontalSystem(keys: GeoKeys): CoordinateSystem {
   const own = proj4.replace(/ \+(?:to_meter|units|axis|towgs84)=\S+| \+lat_ts(?= )/g, '');
 
   // The table of keys misstates some projections, such as an oblique Mercator from its natural origin.
-  const listed = isProjected && isCode(code) ? listedProjection(code) : undefined;
-  const isTrusted = (axes ?? 'ws') === 'ws' && (listed !== undefined || !own.includes('=omerc'));
-  const isKnown = isGCS === isGeographic && errors.CRSNotSupported === undefined && isTrusted;
-  const shift =
-    KEY.toWgs84 in keys
-      ? /\+towgs84=(\S+)/.exec(proj4)?.[1]
-      : (shiftOfCodes([code, keys[KEY.geographic]]) ?? datumShift(datumNames(keys, proj4)));
+  const corrected = CORRECTIONS.rows.find((row) => row.code === code)?.definition;
+  const isTrusted = (axes ?? 'ws') === 'ws' && (isCode(code) || !own.includes('=omerc'));
+  const isSupported = isGCS === isGeographic && errors.CRSNotSupported === undefined;
+  const isKnown = corrected !== undefined || (isSupported && isTrusted);
+  const shift = KEY.toWgs84 in keys ? /\+towgs84=(\S+)/.exec(proj4)?.[1] : undefined;
   const definition = [
-    listed && !areAlike(own, listed) ? listed : own,
+    corrected ?? own,
     ...(axes ? ['+axis=wsu'] : []),
     ...(isGeographic ? [] : [`+to_meter=${unit}`]),
     ...(shift ? [`+towgs84=${shift}`] : []),
@@ -84,25 +82,6 @@ function horizontalSystem(keys: GeoKeys): CoordinateSystem {
     isGeographic,
     unit,
   };
-}
-
-const shiftOfCodes = (codes: readonly unknown[]) =>
-  codes.filter(isCode).map(listedShift).find(Boolean);
-
-/** What proj4 may call the datum of a system that is not listed. */
-function datumNames(keys: GeoKeys, definition: string): string[] {
-  const projected = Number(keys[KEY.projected]);
-  // EPSG's older projected systems carry their datum's number in their own: 27700 is on 4277.
-  const implied = projected >= 20_000 ? 4000 + Math.floor(projected / 100) : undefined;
-  const radiusIn = (text: string) => /\+a=\S+/.exec(text)?.[0];
-
-  const codes = [keys[KEY.geographic], implied]
-    .filter(isCode)
-    .filter(
-      (code) => radiusIn(toProj4({ GeographicTypeGeoKey: code }).proj4) === radiusIn(definition),
-    );
-  const cited = /^[\w-]+/.exec(nameOf(keys, false) ?? '')?.[0];
-  return [...codes.map((code) => `EPSG_${code}`), ...(cited ? [cited] : [])];
 }
 
 function nameOf(keys: GeoKeys, isGeographic: boolean): string | undefined {

@@ -71,6 +71,7 @@ export async function locateRaster(
 ): Promise<Location> {
   const { own = {} } = facts;
   const { transform, turn, size } = upright(facts);
+  const stated = await statedSystem(facts);
   const heightUnitIn = (system: CoordinateSystem | undefined, ownUnit?: number) =>
     facts.isPicture
       ? 1
@@ -79,7 +80,7 @@ export async function locateRaster(
   // A projection may be given to a local plane. Degrees can only be an earlier file's `.prj`.
   const isProjectedSince = !own.place && facts.system?.definition && !facts.system.isGeographic;
   if (isAsWritten(own, facts.transform) && !isProjectedSince) {
-    const system = own.place ? (facts.system ?? own.place.system) : null;
+    const system = own.place ? (stated ?? own.place.system) : null;
     const heightUnit = heightUnitIn(own.place && facts.system, own.place?.heightUnit ?? 1);
     return { system, transform: facts.transform, turn: NO_TURN, cell: own.cell, heightUnit };
   }
@@ -93,10 +94,17 @@ export async function locateRaster(
     );
   }
   const system =
-    facts.system ??
-    (!own.cell && looksLikeDegrees(transform, size) ? ASSUMED_DEGREES : UNSTATED_SYSTEM);
+    stated ?? (!own.cell && looksLikeDegrees(transform, size) ? ASSUMED_DEGREES : UNSTATED_SYSTEM);
   const cell = context.options.cell ? undefined : await trueCell(system, transform, size, context);
   return { system, transform, turn, cell, heightUnit: heightUnitIn(system) };
+}
+
+/** An old datum's shift depends on where the raster lies. */
+async function statedSystem({ system, transform, width, height }: MapFacts) {
+  if (!system?.definition || system.definition === WGS_84.definition) return system;
+
+  const { withDatum } = await import('./datums.ts');
+  return withDatum(system, applyAffine(transform, width / 2, height / 2));
 }
 
 function upright({ width, height, transform, system }: MapFacts) {

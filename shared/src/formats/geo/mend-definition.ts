@@ -1,8 +1,8 @@
 /** proj4 takes some well-known text for another system, and says nothing. That is mended or refused. */
-import { datumShift, workingDefinition } from '../../world/geo-convert.ts';
-import type { CoordinateSystem } from '../../world/geo-place.ts';
+import { southUpDefinition, workingDefinition } from '../../world/geo-convert.ts';
 
-const SOUTH_UP = /Transverse.Mercator.{1,2}South.Orientated/i;
+/** Esri turns the map by a scale of -1. */
+const SOUTH_UP = /South.Orientated|"Transverse_Mercator".*"Scale_Factor",\s*-/is;
 
 /** The axes of a polar map point along meridians, and are no mirror. */
 const POLAR = /Polar|Pole|Azimuthal/i;
@@ -10,58 +10,42 @@ const POLAR = /Polar|Pole|Azimuthal/i;
 const MISREAD = [
   (text: string) => /AXIS\s*\["[^"]*",\s*(?:south|west)\b/i.test(text) && !POLAR.test(text),
   // Esri's Krovak is by southing and westing, unless it is turned.
-  (text: string) => /"XY_Plane_Rotation",\s*0(?:\.0*)?\s*\]/i.test(text),
-  (text: string) => /PROJECTION\["Mercator"\].*"Standard_Parallel_1",\s*-?[\d.]*[1-9]/is.test(text),
+  (text: string) => /"Krovak".*"XY_Plane_Rotation",\s*0(?:\.0*)?\s*\]/is.test(text),
 ];
 
 const RESPELLINGS = [
   // It takes Esri's northern projection for an oblique one. The southern one serves either pole.
   ['Stereographic_North_Pole', 'Stereographic_South_Pole'],
   ['"Longitude_Of_Origin"', '"Central_Meridian"'],
+  // It passes over these parameters, by EPSG's names before version 11 and by Esri's.
+  ['"Azimuth of initial line"', '"Azimuth at projection centre"'],
+  ['"Scale factor on initial line"', '"Scale factor at projection centre"'],
+  [/(?<=Rectified_Skew.{0,500})"XY_Plane_Rotation"/s, '"rectified_grid_angle"'],
+  ['Rectified_Skew_Orthomorphic', 'Hotine_Oblique_Mercator_Azimuth'],
+  [/"Mercator(?:_2SP| \(variant B\))"/, '"Mercator"'],
+  [/"(?:Behrmann|Cylindrical_Equal_Area|Lambert Cylindrical Equal Area)"/, '"cea"'],
 ] as const;
 
-/** proj4 knows these datums, but not rightly by these names. */
-const MISNAMED = [
-  // It has grids that are not shipped, a shift with the wrong sign, and a rough one.
-  [/North.American.(?:Datum.)?1927/i, 'EPSG_4267'],
-  [/Belge.1972/i, 'EPSG_4313'],
-  [/"D_S_JTSK"/i, 'EPSG_4156'],
-  // It has no shift, and those on WGS 84's ellipsoid would be taken for WGS 84.
-  [/"D_Deutsches_Hauptdreiecksnetz"/i, 'EPSG_4314'],
-  [/"D_GGRS_1987"/i, 'EPSG_4121'],
-  [/"D_Israel"/i, 'EPSG_4141'],
-  [/"D_Kuwait_Utility"/i, 'EPSG_4319'],
-  [/"D_Vietnam_2000"/i, 'EPSG_4756'],
-] as const;
+const CYLINDER = /(?:PROJECTION|METHOD)\["(?:Mercator|cea)"/i;
+const PARALLEL = /"(?:Standard_Parallel_1|Latitude of 1st standard parallel)",\s*(-?[\d.]+)/i;
 
-const SPHEROID = /\bSPHEROID\s*\[(?:[^[\]]|\[[^\]]*\])*\]/i;
-const BASE_CODE = /AUTHORITY\["EPSG",\s*"?(\d+)"?\]\s*\]\s*,\s*PROJECTION/i;
+/** A cylinder's true parallel is heeded only by proj4's own name. Without a unit it is in radians. */
+function withTrueParallel(text: string): string {
+  if (!CYLINDER.test(text)) return text;
 
-async function shiftOf(text: string, epsg?: number): Promise<string | undefined> {
-  if (/TOWGS84|DATUM\["(?:D_)?WGS_1984"/i.test(text)) return undefined;
-  const misnamed = MISNAMED.find(([name]) => name.test(text));
-  if (misnamed) return datumShift([misnamed[1]]);
-
-  const codes = [Number(BASE_CODE.exec(text)?.[1]), epsg ?? NaN].filter(Number.isInteger);
-  if (codes.length === 0) return undefined;
-  return codes.map((await import('./listed-systems.ts')).listedShift).find(Boolean);
-}
-
-async function southUpDefinition(epsg: number, unit: number): Promise<string | null> {
-  const { listedProjection, listedShift } = await import('./listed-systems.ts');
-  const [projection, shift] = [listedProjection(epsg), listedShift(epsg)];
-  const terms = `+axis=wsu +to_meter=${unit}${shift ? ` +towgs84=${shift}` : ''}`;
-  return projection ? workingDefinition(`${projection} ${terms}`) : null;
+  const unit = /METHOD\[/i.test(text) ? 1 : Math.PI / 180;
+  return text.replace(PARALLEL, (_, angle: string) => `"lat_ts",${Number(angle) * unit}`);
 }
 
 /** Null where it cannot be worked, or would be wrong. */
-export async function mendedDefinition({ definition: text, epsg, unit }: CoordinateSystem) {
+export function mendedDefinition(text: string | null): string | null {
   if (text === null || text.startsWith('+')) return workingDefinition(text);
 
-  if (SOUTH_UP.test(text)) return epsg === undefined ? null : southUpDefinition(epsg, unit);
+  if (SOUTH_UP.test(text)) {
+    return southUpDefinition(text.replace(/"Transverse.Mercator[^"]*"/i, '"Transverse_Mercator"'));
+  }
   if (MISREAD.some((isMisread) => isMisread(text))) return null;
 
   const respelt = RESPELLINGS.reduce((all, [from, to]) => all.replace(from, to), text);
-  const shift = await shiftOf(text, epsg);
-  return workingDefinition(shift ? respelt.replace(SPHEROID, `$&,TOWGS84[${shift}]`) : respelt);
+  return workingDefinition(withTrueParallel(respelt));
 }

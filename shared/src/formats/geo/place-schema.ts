@@ -15,6 +15,14 @@ export const PLACE: z.ZodMiniType<GeoPlace> = z.object({
     name: text,
     epsg: z.optional(wholeBetween(1, 1e9)),
     definition: z.nullable(text),
+    datum: z.optional(
+      z.object({
+        code: text,
+        shift: z.optional(
+          z.array(number).check(z.refine(({ length }) => length === 3 || length === 7)),
+        ),
+      }),
+    ),
     isGeographic: z.boolean(),
     unit: factor,
     heightUnit: z.optional(factor),

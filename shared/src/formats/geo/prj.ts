@@ -12,9 +12,9 @@ export const statesSystem = (prj: string) =>
 
 /** From well-known text of any dialect, or from ArcInfo's older list of keywords. */
 export async function systemOfPrj(prj: string): Promise<CoordinateSystem> {
-  const system = isWkt(prj) ? fromWkt(prj) : fromKeywords(prj);
+  const system = isWkt(prj) ? fromWkt(prj) : await fromKeywords(prj);
   const { mendedDefinition } = await import('./mend-definition.ts');
-  return { ...system, definition: await mendedDefinition(system), prj };
+  return { ...system, definition: mendedDefinition(system.definition), prj };
 }
 
 export const isWkt = (prj: string) => !/^Projection\s/im.test(prj);
@@ -69,7 +69,16 @@ function lastUnit(node: string, kind: 'LENGTH' | 'ANGLE'): number | undefined {
   return size > 1e-9 && size < 1e9 ? size : undefined;
 }
 
-function fromKeywords(text: string): CoordinateSystem {
+/** In proj4's terms. Undefined for an old datum that is not known. */
+async function globeOf(datum: string, spheroid: string): Promise<string | undefined> {
+  if (datum === 'NAD83' || datum === 'WGS84') return `+datum=${datum}`;
+
+  const known = (await import('./datums.ts')).ellipsoidOfDatum(datum);
+  const isModern = /GRS_?(?:19)?80|WGS_?(?:19)?84/.test(spheroid) || datum + spheroid === '';
+  return known ?? (isModern ? '+datum=WGS84' : undefined);
+}
+
+async function fromKeywords(text: string): Promise<CoordinateSystem> {
   const word = (key: string) =>
     new RegExp(`^\\s*${key}[ \\t]+(\\S+)`, 'im').exec(text)?.[1].toUpperCase() ?? '';
   // ArcInfo's FEET are US survey feet, and a number counts the units in a metre.
@@ -78,14 +87,10 @@ function fromKeywords(text: string): CoordinateSystem {
 
   const heightUnit = unitOf(word('Zunits'));
   const vertical = heightUnit && { heightUnit: exactUnit(heightUnit) };
-  // proj4 would ask for NAD27's grids of shifts, which are not shipped.
-  const datum =
-    word('Datum') === 'NAD27'
-      ? '+datum=EPSG_4267 +ellps=clrk66'
-      : `+datum=${word('Datum') || 'WGS84'}`;
+  const globe = await globeOf(word('Datum'), word('Spheroid'));
   if (word('Projection') === 'GEOGRAPHIC') {
     const unit = word('Units') === 'DS' ? 1 / 3600 : 1;
-    const definition = `+proj=longlat ${datum}`;
+    const definition = globe ? `+proj=longlat ${globe}` : null;
     const name = word('Datum') || WGS_84.name;
     return { name, definition, isGeographic: true, unit, ...vertical };
   }
@@ -95,9 +100,8 @@ function fromKeywords(text: string): CoordinateSystem {
   const south = zone < 0 || Number(word('Yshift')) === 1e7 ? ' +south' : '';
   return {
     name: `${word('Datum')} ${word('Projection')} ${word('Zone')}`.trim(),
-    definition: zone
-      ? `+proj=utm +zone=${Math.abs(zone)}${south} ${datum} +to_meter=${unit}`
-      : null,
+    definition:
+      zone && globe ? `+proj=utm +zone=${Math.abs(zone)}${south} ${globe} +to_meter=${unit}` : null,
     isGeographic: false,
     unit,
     ...vertical,

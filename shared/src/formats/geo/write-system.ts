@@ -72,10 +72,11 @@ export async function prjToWrite({ system, heightUnit }: GeoPlace): Promise<stri
 const unitNode = (metres: number) => `UNIT["${nameOfUnit(metres) ?? 'unknown'}",${metres}]`;
 
 async function wktOf(system: CoordinateSystem): Promise<string> {
-  const { definition, isGeographic, unit, epsg, keys } = system;
+  const { datum, isGeographic, unit, epsg, keys } = system;
   const facts = (await import('../../world/geo-convert.ts')).factsOf(system);
-  if (!definition || !facts) return '';
+  if (!system.definition || !facts) return '';
 
+  const definition = system.definition + (datum?.shift ? ` +towgs84=${datum.shift.join()}` : '');
   const terms = new Map(
     [...definition.matchAll(/\+(\w+)=(\S+)/g)].map(([, key, value]) => [key, value]),
   );
