@@ -31,7 +31,8 @@ export const withCellsBefore = (rect: Rect): Rect => ({
 
 /**
  * Lays one mix, or those of a terrain or a reader, over the corners of `rect`. On an open terrain its cells get
- * their textures too, and `sharesOf` is asked about their far corners.
+ * their textures too, and `sharesOf` is asked about their far corners. Those may belong to a part that is
+ * laid already, so it blends with `ground`, which is the edit's base unless coats are to build up.
  */
 export function layMixes(
   edit: TerrainEdit,
@@ -39,6 +40,7 @@ export function layMixes(
   source: number | Terrain | ((corners: Rect) => Uint32Array),
   rect: Rect,
   sharesOf: Shares,
+  ground: Terrain | TerrainEdit = edit.base,
 ): void {
   const corners = edit.grid.bounds ? rect : cornersOf(rect);
   const shares = sharesOf(corners);
@@ -50,7 +52,7 @@ export function layMixes(
       : typeof source === 'function'
         ? source(corners)
         : readBlock(source, 'materials', corners).values;
-  const before = edit.read('materials', corners).values;
+  const before = readBlock(ground, 'materials', corners).values;
   const after = new Uint32Array(before.length);
   for (let at = 0; at < after.length; at++) {
     after[at] = blendMix(before[at], typeof laid === 'number' ? laid : laid[at], shares[at]);

@@ -47,7 +47,7 @@ export function materialDab(world: World, edit: TerrainEdit, style: MaterialStyl
     outline.weigh(corners, shares);
     return shares;
   }
-  layMixes(edit, world.materials, source, withCellsBefore(outline.rect), sharesOf);
+  layMixes(edit, world.materials, source, withCellsBefore(outline.rect), sharesOf, edit);
 }
 
 const FIELDS = z.object({
