@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { seededRandom } from '#core/base/math/random.ts';
 import { rectAt } from '#core/base/space/rect.ts';
 import { vector } from '#core/base/space/vector.ts';
-import { packMix, pureMix } from '#core/terrain/material-mix.ts';
+import { pureMix } from '#core/terrain/material-mix.ts';
 import { packWater } from '#core/terrain/water-level.ts';
 import { materialsAt, standardMaterial } from '#core/world/material.ts';
 import { makeWorld } from '#core/world/world.ts';
@@ -11,6 +11,7 @@ import { write } from '../formats/in-memory.js';
 import { expectNear } from '../support/near.js';
 import { edited, flatTerrain, rowsOf, terrainOf } from '../support/plain-terrain.js';
 import { inElectron } from './support/hosts.js';
+import { packMix } from '../support/pack-mix.js';
 
 /** The picture's red, green and blue each tell one material's weight. The rest are black. */
 const COLOURS = { 0: 0xc0c0c0, 7: 0xc00000, 16: 0x00c000, 31: 0x0000c0, 3: 0, 9: 0, 20: 0 };

@@ -5,7 +5,6 @@ import { isPartName } from '#core/exchange/part-names.ts';
 import { PRESET_IDS } from '#core/exchange/presets/export-options.ts';
 import { PRESETS } from '#core/exchange/presets/preset-list.ts';
 import { HOLE } from '#core/terrain/cell-word.ts';
-import { packMix } from '#core/terrain/material-mix.ts';
 import { materialsAt, standardMaterial } from '#core/world/material.ts';
 import { makeWorld } from '#core/world/world.ts';
 import { read, refusal, write } from '../formats/in-memory.js';
@@ -13,6 +12,7 @@ import { lakeWorld } from '../support/dressed-world.js';
 import { edited, flatTerrain } from '../support/plain-terrain.js';
 import { numbersIn } from './engines.js';
 import { exported } from './exported.js';
+import { packMix } from '../support/pack-mix.js';
 
 const WORLD = lakeWorld();
 

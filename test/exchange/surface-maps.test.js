@@ -3,7 +3,6 @@ import { expect, test } from 'vitest';
 import { rectAt } from '#core/base/space/rect.ts';
 import { bakeMap } from '#core/exchange/maps/bake.ts';
 import { withMeanColours } from '#core/exchange/mean-colours.ts';
-import { packMix } from '#core/terrain/material-mix.ts';
 import { packWash } from '#core/terrain/wash.ts';
 import { standardMaterial } from '#core/world/material.ts';
 import { makeWorld } from '#core/world/world.ts';
@@ -11,6 +10,7 @@ import { translated } from '../formats/gdal-tools.js';
 import { lakeWorld } from '../support/dressed-world.js';
 import { expectNear } from '../support/near.js';
 import { edited, flatTerrain, rowsOf, terrainOf } from '../support/plain-terrain.js';
+import { packMix } from '../support/pack-mix.js';
 
 /** `at` counts from the north-west. */
 function baked(world, kind, choices) {

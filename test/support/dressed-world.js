@@ -1,9 +1,9 @@
 import { rectAt } from '#core/base/space/rect.ts';
-import { packMix } from '#core/terrain/material-mix.ts';
 import { packWater } from '#core/terrain/water-level.ts';
 import { PATTERNS, standardMaterial } from '#core/world/material.ts';
 import { makeWorld } from '#core/world/world.ts';
 import { edited, rowsOf, terrainOf } from './plain-terrain.js';
+import { packMix } from './pack-mix.js';
 
 /** The list's order is not its slots' order. */
 const SLOTS = [0, 9, 2, 31, 1, 17];

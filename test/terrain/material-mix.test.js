@@ -1,8 +1,9 @@
 import { expect, test } from 'vitest';
 import { seededRandom } from '#core/base/math/random.ts';
-import { blendMix, packMix, pureMix, rideMix, weightOfSlot } from '#core/terrain/material-mix.ts';
+import { blendMix, pureMix, rideMix, weightOfSlot } from '#core/terrain/material-mix.ts';
 import { depositOf, flowOf, packWash, wearOf } from '#core/terrain/wash.ts';
 import { packWater, unpackWater } from '#core/terrain/water-level.ts';
+import { packMix } from '../support/pack-mix.js';
 
 const weightsOf = (mix, count = 32) =>
   Array.from({ length: count }, (_, slot) => weightOfSlot(mix, slot));

@@ -95,12 +95,6 @@ export class MixSum {
 
 const sum = new MixSum();
 
-/** From weights by slot, in any unit. */
-export function packMix(weights: ArrayLike<number>): number {
-  for (let slot = 0; slot < weights.length; slot++) sum.addSlot(slot, weights[slot]);
-  return sum.take();
-}
-
 /** `share` runs from 0, the old, to 1, the new. */
 export function blendMix(old: number, now: number, share: number): number {
   if (share <= 0 || old === now) return old;

@@ -2,6 +2,7 @@
 import { remembered, rememberedWith } from '../../base/remembered.ts';
 import type { Rect } from '../../base/space/rect.ts';
 import { toRadians, vector, type Point } from '../../base/space/vector.ts';
+import { areSame } from '../../base/same-items.ts';
 import { worldBox } from '../../geometry/pose.ts';
 import { instanceGroups } from '../../world/instance-groups.ts';
 import {
@@ -55,14 +56,11 @@ const ofDump = rememberedWith((own: Uint8Array, dump: Propdump) =>
 
 const NONE = new Float64Array(0);
 
-const joined = rememberedWith(
-  (lists: readonly Float64Array[], _first: Float64Array) => {
-    const all = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
-    lists.reduce((at, list) => (all.set(list, at), at + list.length), 0);
-    return all;
-  },
-  (a, b) => a.length === b.length && a.every((list, at) => list === b[at]),
-);
+const joined = rememberedWith((lists: readonly Float64Array[], _first: Float64Array) => {
+  const all = new Float64Array(lists.reduce((sum, { length }) => sum + length, 0));
+  lists.reduce((at, list) => (all.set(list, at), at + list.length), 0);
+  return all;
+}, areSame);
 
 export function footprintsIn(world: World): Float64Array {
   const lists = [

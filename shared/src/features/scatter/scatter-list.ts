@@ -1,13 +1,11 @@
 /** Keeps a world's list of scatters in step with its layers, which hold only the rules. */
+import { areSame } from '../../base/same-items.ts';
 import type { Model, ModelData } from '../../geometry/model.ts';
 import { modelFrom } from '../../world/model-fields.ts';
 import { NO_SCATTERS, type Scatter, type ScatterRule } from '../../world/scatter.ts';
 import { NO_MASK, type AnyOperation, type Layer } from '../../world/stack.ts';
 import { withPart, type World } from '../../world/world.ts';
 import { isScatter, optionsOf } from './rule.ts';
-
-export const areSame = <T>(a: readonly T[], b: readonly T[]) =>
-  a.length === b.length && a.every((item, at) => item === b[at]);
 
 export function withScatters(world: World, scatters: readonly Scatter[]): World {
   if (areSame(scatters, world.scatters)) return world;

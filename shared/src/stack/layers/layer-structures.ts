@@ -1,5 +1,6 @@
 /** What live layers build, such as a road's bridges or an import's trees and floor layers. It comes and goes with its layer. */
 import { add, vector } from '../../base/space/vector.ts';
+import { areSame } from '../../base/same-items.ts';
 import { POSE, POSE_LENGTH } from '../../world/instances.ts';
 import type { MapInstances } from '../../world/map-instances.ts';
 import type { Layer } from '../../world/stack.ts';
@@ -19,9 +20,6 @@ interface Item {
 }
 
 const isBuilt = ({ layer }: Item) => layer !== undefined;
-
-const areSame = <T>(a: readonly T[], b: readonly T[]) =>
-  a.length === b.length && a.every((item, place) => item === b[place]);
 
 /** A list that is unchanged stays the very same. */
 function withLists(world: World, { structures, mapInstances, floorLayers }: Built): World {

@@ -2,6 +2,7 @@
 import { InputError } from '../../base/errors.ts';
 import { partOf, rising, type Progress } from '../../base/progress.ts';
 import type { Rect } from '../../base/space/rect.ts';
+import { areSame } from '../../base/same-items.ts';
 import { haveSameCells, type Grid } from '../../terrain/grid.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import {
@@ -53,8 +54,7 @@ export function restack(world: World, plan: Stack, work: Restacking): World {
     const at = places.get(layer.id);
     const next = worked(layer, place, input);
     const [pads, oldPads] = [padsBeneath(place), oldPadsBeneath(at ?? 0)];
-    const isGuardedAlike =
-      pads.length === oldPads.length && pads.every((pad, n) => pad === oldPads[n]);
+    const isGuardedAlike = areSame(pads, oldPads);
     if (isGuardedAlike && (pads.length === 0 || next === before.layers[at ?? -1])) return next;
     if (next.output === input && isGuardedAlike) return next;
     if (next.hidden || changesGrid(catalog, next.live, input) || problemWithCells(next, input))
@@ -127,7 +127,7 @@ function disturbanceOf(
 
   const now = heededIn(catalog, live, plan.layers.slice(0, place));
   const old = heededIn(catalog, live, before.layers.slice(0, oldPlace));
-  if (now.length === old.length && now.every((operation, at) => operation === old[at])) return [];
+  if (areSame(now, old)) return [];
   if (footprintOf(catalog, live.operation, output).kind !== 'local') return 'all';
 
   const footprints = [...now, ...old]
