@@ -8,6 +8,11 @@ const latin = (text) => Buffer.from(text, 'latin1');
 const rowsOf = ({ x, y, z, model, models }) =>
   Array.from(x, (_, at) => [models[model[at]], x[at], y[at], z[at]]);
 
+test("a name before version 5 is in Windows' own code page", () => {
+  const dump = latin('propdump version 3\r\n7 11 0 0 0 0 0 0 10 0 0 \x80 al\x92s.rwx\r\n');
+  expect(readPropdump(dump).models).toEqual(['€ al’s.rwx']);
+});
+
 describe.each([
   [2, '900 8 4 3', 'caf\xe9.rwxa\x80\x7fbrun'],
   [3, '900 10 -20 8 4 3', 'caf\xe9.rwxa\x80\x7fbrun'],

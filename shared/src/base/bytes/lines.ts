@@ -2,7 +2,7 @@ import { InputError } from '../errors.ts';
 import type { Progress } from '../progress.ts';
 import type { ByteSource } from './byte-source.ts';
 import { chunksOf } from './chunks.ts';
-import { encodingOf } from './text.ts';
+import { encodingOf, withoutColourCodes } from './text.ts';
 
 const LONGEST_LINE = { length: 2 ** 27, refusal: 'a line is longer than 128 MiB' };
 
@@ -24,11 +24,11 @@ class LineSplitter {
     lines[0] = this.rest + lines[0];
     this.rest = lines.pop() ?? '';
     if (this.rest.length > this.longest.length) throw new InputError(this.longest.refusal);
-    return lines;
+    return lines.map(withoutColourCodes);
   }
 
   lastLine(): string {
-    return this.rest + (this.decoder?.decode() ?? '');
+    return withoutColourCodes(this.rest + (this.decoder?.decode() ?? ''));
   }
 }
 

@@ -26,7 +26,13 @@ export function* asUtf8(chunks: Iterable<Uint8Array>, encoding: string): Generat
   yield encoder.encode(decoder.decode());
 }
 
+// eslint-disable-next-line no-control-regex -- It is the escape character that is sought.
+const COLOUR_CODE = /\x1b\[[\d;]*[mK]/g;
+
+/** Text that has come through a terminal may hold these, and they would hide a line's first word. */
+export const withoutColourCodes = (text: string) => text.replace(COLOUR_CODE, '');
+
 /** A small file's text. */
 export function textOf(source: ByteSource): string {
-  return decodeText(source.read(0, source.size));
+  return withoutColourCodes(decodeText(source.read(0, source.size)));
 }

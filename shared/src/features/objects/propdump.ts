@@ -1,5 +1,9 @@
 /** Active Worlds' propdump. Of a record that it has, only the height is ever written. */
-import { isomorphicDecode, isomorphicEncode } from '@exodus/bytes/encoding-lite.js';
+import {
+  isomorphicDecode,
+  isomorphicEncode,
+  legacyHookDecode,
+} from '@exodus/bytes/encoding-lite.js';
 import { joined, viewOf } from '../../base/bytes/chunks.ts';
 import { charactersOf, encodingOf } from '../../base/bytes/text.ts';
 import { InputError } from '../../base/errors.ts';
@@ -168,5 +172,6 @@ export function encodedText({ bytes, version }: Propdump, name: string): string 
 
 function decodeName(characters: string, version: string): string {
   const bytes = isomorphicEncode(characters);
-  return new TextDecoder(version === '5' ? 'utf-8' : 'windows-1252').decode(bytes);
+  // Node 20's own decoder takes Windows-1252 for Latin-1, which has no € or ’.
+  return legacyHookDecode(bytes, version === '5' ? 'utf-8' : 'windows-1252');
 }

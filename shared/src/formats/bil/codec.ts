@@ -74,6 +74,8 @@ function readLayout(source: ByteSource, { options, sibling }: ReadContext): Layo
     if (file.size > MAX_HEADER_BYTES) throw new InputError('it is larger than the limit of 1 MiB');
 
     const text = textOf(file);
+    if (!text.trim()) throw new InputError('it is empty');
+
     const fields = new HeaderFields(options.comma);
     const layout = /^\s*ENVI\b/.test(text)
       ? enviLayout(text, fields, source.name)

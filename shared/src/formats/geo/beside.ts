@@ -1,5 +1,5 @@
 import { baseNameOf, type ByteSource } from '../../base/bytes/byte-source.ts';
-import { decodeText } from '../../base/bytes/text.ts';
+import { decodeText, withoutColourCodes } from '../../base/bytes/text.ts';
 import type { Affine } from '../../world/geo-place.ts';
 import type { ReadContext } from '../common/codec.ts';
 import { findSidecar } from '../common/sidecar-names.ts';
@@ -18,6 +18,13 @@ export function auxiliaryOf(source: ByteSource, own: OwnPosition, context: ReadC
   const file =
     own.version === undefined && findSidecar('auxiliary', baseNameOf(source), context.sibling);
   const xml = file ? decodeText(file.read(0, AUXILIARY_BYTES)) : '';
+  if (file && file.size <= AUXILIARY_BYTES && !/<\/PAMDataset|<PAMDataset\s*\/>/i.test(xml)) {
+    const cause = xml.trim() ? 'cut short or damaged' : 'empty';
+    context.note(
+      `${baseNameOf(file)} is ${cause}, so the place or units that it held may be missing.`,
+    );
+  }
+
   const textOf = (tag: string) => new RegExp(`<${tag}(?: [^<>]*)?>([^<]*)<`).exec(xml)?.[1];
   const numberOf = (tag: string) => {
     const value = Number(textOf(tag));
@@ -43,13 +50,21 @@ export async function systemBeside(source: ByteSource, context: ReadContext) {
   const file = findSidecar('projection', baseNameOf(source), context.sibling);
   if (!file) return undefined;
 
-  const text = decodeText(file.read(0, LONGEST_SYSTEM_TEXT)).trim();
+  const text = withoutColourCodes(decodeText(file.read(0, LONGEST_SYSTEM_TEXT))).trim();
   const code = /^EPSG:\s*(\d{4,5})$/i.exec(text)?.[1];
   if (code) return (await import('./key-system.ts')).systemOfEpsg(Number(code));
-  if (statesSystem(text)) return systemOfPrj(text);
+  if (statesSystem(text)) {
+    const system = await systemOfPrj(text);
+    if (system.definition === null && !/LOCAL_CS|ENGCRS/i.test(text)) {
+      context.note(
+        `${baseNameOf(file)} is damaged or states a system that cannot be worked, so there is no latitude and longitude.`,
+      );
+    }
+    return system;
+  }
 
-  const ignored = `${baseNameOf(file)} was ignored, as it states no coordinate system in a form that is read.`;
-  context.note(ignored);
+  const cause = text ? 'states no coordinate system in a form that is read' : 'is empty';
+  context.note(`${baseNameOf(file)} was ignored, as it ${cause}.`);
   return undefined;
 }
 

@@ -2,7 +2,7 @@ import { globals, type GeoTIFFImage } from 'geotiff';
 import type { ByteSource } from '../../base/bytes/byte-source.ts';
 import { composeAffine, type Affine, type GeoKeys } from '../../world/geo-place.ts';
 import type { ReadContext } from '../common/codec.ts';
-import { anySystemBeside, auxiliaryOf } from '../geo/beside.ts';
+import { anySystemBeside, type Auxiliary } from '../geo/beside.ts';
 import { KEY, PIXEL_IS_POINT } from '../geo/geo-keys.ts';
 import { locateRaster, type Location } from '../geo/locate-raster.ts';
 import { LONGEST_SYSTEM_TEXT } from '../geo/place-schema.ts';
@@ -16,15 +16,15 @@ interface Tiff {
   readonly image: GeoTIFFImage;
   readonly band: number;
   readonly own: Partial<Metadata>;
+  readonly auxiliary: Auxiliary;
 }
 
 /** Undefined for a plain TIFF. As in GDAL, its own tags come before the files beside it. */
 export async function locateTiff(
-  { source, image, band, own }: Tiff,
+  { source, image, band, own, auxiliary }: Tiff,
   context: ReadContext,
 ): Promise<Location | undefined> {
   const { [KEY.rasterType]: rasterType, ...keys } = keysOf(image);
-  const auxiliary = auxiliaryOf(source, own, context);
   const transform =
     (await transformOf(image, rasterType === PIXEL_IS_POINT)) ??
     auxiliary.transform ??

@@ -35,15 +35,9 @@ export async function readGeoTiff(source: ByteSource, context: ReadContext): Pro
   if (!own.corner) context.unkept('its other tags');
 
   const band = bandOf(image, context.options.channel);
-  const location = await asked(() => locateTiff({ source, image, band, own }, context));
-  const file = {
-    tiff,
-    image,
-    source,
-    band,
-    location,
-    auxiliary: auxiliaryOf(source, own, context),
-  };
+  const auxiliary = auxiliaryOf(source, own, context);
+  const location = await asked(() => locateTiff({ source, image, band, own, auxiliary }, context));
+  const file = { tiff, image, source, band, location, auxiliary };
   const { facts, heightsIn } = await asked(() => openHeights(file, context));
   const turn = await turnOf(image);
   const builder = startRaster({ width, height, stated: own, location, turn, ...facts }, context);

@@ -75,6 +75,7 @@ export function readMaterials(libraries: ReadonlySet<string>, context: MeshConte
   function read(file: string): true {
     const folder = file.replace(/[^\\/]*$/, '');
     const source = neighbour(file, context);
+    if (source.size === 0) throw new InputError(`${quote(file)} is empty`);
     let [material, number]: [Stated, number] = [{}, 0];
 
     return within(file, () => {

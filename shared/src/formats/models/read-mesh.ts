@@ -1,5 +1,5 @@
 import type { ByteSource } from '../../base/bytes/byte-source.ts';
-import { decodeText } from '../../base/bytes/text.ts';
+import { decodeText, withoutColourCodes } from '../../base/bytes/text.ts';
 import { InputError, within } from '../../base/errors.ts';
 import { checkFileSize } from '../../base/space/limits.ts';
 import { vector, type Vector } from '../../base/space/vector.ts';
@@ -38,6 +38,7 @@ export function readMesh(
 
   return within(source.name, async () => {
     checkFileSize(source.size);
+    if (source.size === 0) throw new InputError('it is empty');
     const read = await readerFor(source);
 
     const { parts, origin } = centred(await read(source, context));
@@ -52,7 +53,7 @@ export function readMesh(
 }
 
 async function readerFor(source: ByteSource) {
-  const head = decodeText(source.read(0, 4096));
+  const head = withoutColourCodes(decodeText(source.read(0, 4096)));
   if (/^(glTF|\s*\{)/.test(head)) return (await import('./gltf.ts')).readGltf;
 
   const other = /^(?:Caligari V|(xof )\d)/.exec(head);

@@ -11,6 +11,8 @@ const MOST_LINES_ABOVE = 100;
 
 /** A spreadsheet's `#VALUE!` begins no comment. */
 const COMMENT = /^\s*(#(?![A-Z/0]+[!?]|N\/A)|\/\/)/;
+/** A spreadsheet leaves the last cell empty where there is no height. */
+const EMPTY_END = /[,;\t]"*$/;
 const GROUPING_SPACE = /(?<=\d)[\xa0\u202f](?=\d{3}(?!\d))/g;
 const NUMBER = /^[+\-−]?[.,]?\d[\d.,]*(e[+-]?\d+)?$/i;
 
@@ -51,9 +53,7 @@ export function readPoints(source: ByteSource, context: ReadContext, visit: Poin
     const fields = fieldsOf(text, columns.isCsv);
     const [x, y, z] = columns.places;
 
-    // A spreadsheet leaves the last cell empty where there is no height.
-    if (fields.length === z && z === columns.count - 1 && /[,;\t]"*$/.test(text))
-      fields.push('nan');
+    if (fields.length === z && z === columns.count - 1 && EMPTY_END.test(text)) fields.push('nan');
     if (fields.length !== columns.count) {
       const found = counted(fields.length, 'value');
       throw new InputError(`line ${line}: it has ${found}, and the first point ${columns.count}`);
@@ -75,7 +75,7 @@ function columnsOf(text: string, above: readonly string[], line: number): Column
   const spaced = fieldsOf(text, false);
   const isCsv = spaced.length < 3 || spaced.some((field) => /^,|,$/.test(field));
   const fields = fieldsOf(text, isCsv);
-  const count = fields.length;
+  const count = fields.length === 2 && EMPTY_END.test(text) ? 3 : fields.length;
   const numeric = fields.filter((field) => NUMBER.test(field)).length;
   if (COMMENT.test(text) || numeric < 2) return undefined;
 
