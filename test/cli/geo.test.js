@@ -53,9 +53,10 @@ test('it asks too where degrees just miss the terrain, and says so where they ar
 
 test("a table's lat and lon columns are read, and chosen over x and z by --geo", () => {
   const tile = srtmTile();
-  const table = 'Name;Longitude (°);Latitude\nPeak;-71,300;44,250\nHut;71.3 W;44°15′N\nBad;3;99';
+  const table =
+    'Name;Longitude (°);Latitude\nPeak;-71,300;44,250\nHut;71.3 W;44°15′N\nBad;3;99\nCol;-7,13E+01;4,425E+01';
   const result = run(['height', tile], table);
-  expect(linesOf(result)).toEqual(['2580', '2580', 'error']);
+  expect(linesOf(result)).toEqual(['2580', '2580', 'error', '2580']);
   expect(result.stderr).toContain('line 4: column latitude: "99" is not a latitude');
 
   const both = 'x,z,lat,lng\n0,0,44.25,-71.3';

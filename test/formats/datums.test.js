@@ -133,6 +133,37 @@ test("ArcInfo's keywords give an old datum its shift, or no latitude", async (co
   expect(latLonConverter(unknown.world.place)).toBeNull();
 });
 
+const ALBERS = `Parameters
+ 29 30  0.000 /* 1st standard parallel
+ 45 30  0.000 /* 2nd standard parallel
+-96  0  0.000 /* central meridian
+ 23  0  0.000 /* latitude of projection's origin
+0.0 /* false easting (meters)
+0.0 /* false northing (meters)`;
+
+test.for([
+  [2263, -73.9, 40.7, 'Projection STATEPLANE\nFipszone 3104\nDatum NAD83\nUnits FEET'],
+  [2204, -86, 35.8, 'Projection STATEPLANE\nFipszone 4100\nDatum NAD27\nUnits FEET'],
+  [
+    5070,
+    -100,
+    40,
+    `Projection ALBERS\nDatum NAD83\nUnits METERS\n${ALBERS}`.replaceAll('\n', '\r\n'),
+  ],
+])("ArcInfo's keywords for EPSG:%i are within 10 m", async ([code, x, y, text], context) => {
+  needGdal(context);
+  const { world, point } = await described(code, [x, y], text);
+  expectNear(degreesAt(world, point), [x, y], 10 / 111_000);
+});
+
+test("an ENVI header's UTM zone is its system", async (context) => {
+  needGdal(context);
+  const [[x, y]] = gdalTransform('EPSG:4326', 'EPSG:32733', [[15.5, -23]]);
+  const header = `ENVI\nsamples = 2\nlines = 2\ndata type = 1\nmap info = {UTM, 1, 1, ${x}, ${y}, 10, 10, 33, South,WGS-84}`;
+  const { world } = await readFiles({ 'a.bil': [1, 2, 3, 4], 'a.hdr': header });
+  expectNear(degreesAt(world, [x, y]), [15.5, -23], 0.01 / 111_000);
+});
+
 test('a map by westing and southing opens with north at the top', async (context) => {
   needGdal(context);
   const { world } = await surveyed(2046, [15.5, -23]);

@@ -98,6 +98,7 @@ describe('the matrix filter', () => {
       expect((await read(text)).options).toMatchObject({ w31: 0, w32: 0.5, w34: 2.5 });
     }
     await expect(read('1\nx\n1')).rejects.toThrow('k.txt: line 2: "x" is not a number');
+    await expect(read('0,5;1.200;1')).rejects.toThrow('k.txt: "1.200" is ambiguous');
     await expect(read('1 2')).rejects.toThrow('k.txt: a matrix has 1, 3 or 5 rows');
   });
 });

@@ -45,6 +45,9 @@ function plainMarks(text: string): string {
 
 /** Degrees, with minutes and seconds or without. NaN if it is none. */
 function degreesIn(text: string): number {
+  // A spreadsheet writes a small angle with an exponent.
+  if (/\de[+-]\d/i.test(text)) return Number(text);
+
   const [, sign, ...parts] = ANGLE.exec(text.trim()) ?? [];
   const [degrees, minutes = 0, seconds = 0] = parts.filter(Boolean).map(Number);
   const onlyLastHasFraction = parts.every((part, at) => !parts[at + 1] || !part.includes('.'));

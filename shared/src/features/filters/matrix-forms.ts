@@ -13,7 +13,13 @@ function wordsOf(line: string): string[] {
 }
 
 function parseKernel(text: string): Kernel {
-  const rows = text.split(/\r\n?|\n/).flatMap((line, index) => {
+  const lines = text.split(/\r\n?|\n/);
+  const grouped = /(?<![\d.])[1-9]\d{0,2}\.\d{3}(?!\d)/.exec(text);
+  if (grouped && lines.flatMap(wordsOf).some((word) => word.includes(','))) {
+    throw new InputError(`"${grouped[0]}" is ambiguous: use a point for decimals, and no grouping`);
+  }
+
+  const rows = lines.flatMap((line, index) => {
     const words = wordsOf(line);
     if (words.length === 0) return [];
     return [within(`line ${index + 1}`, () => words.map((word) => parseNumber(word)))];

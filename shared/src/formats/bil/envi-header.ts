@@ -55,8 +55,19 @@ export function enviLayout(text: string, header: HeaderFields, dataName: string)
     steps: packedSteps(header.interleaving('interleave') ?? 'bsq', shape),
     noData: header.number('data ignore value'),
     transform: mapInfo ? transformOf(mapInfo) : undefined,
-    system: header.text('coordinate system string'),
+    system: header.text('coordinate system string') ?? keywordsOf(mapInfo),
   };
+}
+
+/** Older headers give only a UTM zone and a datum. They are put as ArcInfo's keywords. */
+function keywordsOf(mapInfo = ''): string | undefined {
+  const [name, , , , , , , zone, half, datum = ''] = mapInfo.split(',').map((part) => part.trim());
+  if (name.toUpperCase() !== 'UTM' || !datum || /units\s*=\s*(?!\s|meters)/i.test(mapInfo))
+    return undefined;
+
+  const short = datum.replace(/^North America 19/i, 'NAD').replace(/\W/g, '');
+  const south = /^s/i.test(half) ? '\nYshift 10000000' : '';
+  return `Projection UTM\nZone ${zone}\nDatum ${short}\nUnits METERS${south}\n`;
 }
 
 /** After the projection's name: a pixel counted from 1, its outer corner on the map, and the cell. */

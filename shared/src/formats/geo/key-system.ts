@@ -2,10 +2,10 @@ import { globals } from 'geotiff';
 import { toProj4, type GeoKeys as NamedKeys } from 'geotiff-geokeys-to-proj4';
 import { workingDefinition } from '../../world/geo-convert.ts';
 import { UNSTATED_SYSTEM, type CoordinateSystem, type GeoKeys } from '../../world/geo-place.ts';
+import { bareProjection, correctedProjection } from './coded-projection.ts';
 import { ESRI_TEXT, GEOGRAPHIC_MODEL, KEY, PROJECTED_MODEL, USER_DEFINED } from './geo-keys.ts';
 import { exactUnit } from './height-unit.ts';
 import { systemOfPrj } from './prj.ts';
-import CORRECTIONS from './projection-table.json';
 
 // The tables of codes are large, so load this file with `await import(…)`.
 
@@ -60,10 +60,7 @@ function horizontalSystem(keys: GeoKeys): CoordinateSystem {
 
   // West and south are half a turn. Any other axes that point those ways mirror the land.
   const axes = /\+axis=(\w?[ws]\w?)/.exec(proj4)?.[1];
-  const own = proj4.replace(/ \+(?:to_meter|units|axis|towgs84)=\S+| \+lat_ts(?= )/g, '');
-
-  // The table of keys misstates some projections, such as an oblique Mercator from its natural origin.
-  const corrected = CORRECTIONS.rows.find((row) => row.code === code)?.definition;
+  const [own, corrected] = [bareProjection(proj4), correctedProjection(code)];
   const isTrusted = (axes ?? 'ws') === 'ws' && (isCode(code) || !own.includes('=omerc'));
   const isSupported = isGCS === isGeographic && errors.CRSNotSupported === undefined;
   const isKnown = corrected !== undefined || (isSupported && isTrusted);

@@ -1,5 +1,6 @@
-import { UNSTATED_SYSTEM, WGS_84, type CoordinateSystem } from '../../world/geo-place.ts';
-import { exactUnit, unitNamed } from './height-unit.ts';
+import { UNSTATED_SYSTEM, type CoordinateSystem } from '../../world/geo-place.ts';
+import { systemOfKeywords } from './arc-info.ts';
+import { exactUnit } from './height-unit.ts';
 
 const PROJECTED = /\bPROJ(?:CS|CRS|ECTEDCRS)\s*\[/i;
 const GEOGRAPHIC = /\bGEO(?:GCS|GCRS|DCRS|GRAPHICCRS)\s*\[/i;
@@ -12,7 +13,7 @@ export const statesSystem = (prj: string) =>
 
 /** From well-known text of any dialect, or from ArcInfo's older list of keywords. */
 export async function systemOfPrj(prj: string): Promise<CoordinateSystem> {
-  const system = isWkt(prj) ? fromWkt(prj) : await fromKeywords(prj);
+  const system = isWkt(prj) ? fromWkt(prj) : await systemOfKeywords(prj);
   const { mendedDefinition } = await import('./mend-definition.ts');
   return { ...system, definition: mendedDefinition(system.definition), prj };
 }
@@ -67,43 +68,4 @@ function lastUnit(node: string, kind: 'LENGTH' | 'ANGLE'): number | undefined {
   const pattern = new RegExp(`\\b(?:${kind})?UNIT\\s*\\[\\s*"[^"]*",\\s*([\\d.eE+-]+)`, 'gi');
   const size = Number([...node.matchAll(pattern)].at(-1)?.[1]);
   return size > 1e-9 && size < 1e9 ? size : undefined;
-}
-
-/** In proj4's terms. Undefined for an old datum that is not known. */
-async function globeOf(datum: string, spheroid: string): Promise<string | undefined> {
-  if (datum === 'NAD83' || datum === 'WGS84') return `+datum=${datum}`;
-
-  const known = (await import('./datums.ts')).ellipsoidOfDatum(datum);
-  const isModern = /GRS_?(?:19)?80|WGS_?(?:19)?84/.test(spheroid) || datum + spheroid === '';
-  return known ?? (isModern ? '+datum=WGS84' : undefined);
-}
-
-async function fromKeywords(text: string): Promise<CoordinateSystem> {
-  const word = (key: string) =>
-    new RegExp(`^\\s*${key}[ \\t]+(\\S+)`, 'im').exec(text)?.[1].toUpperCase() ?? '';
-  // ArcInfo's FEET are US survey feet, and a number counts the units in a metre.
-  const unitOf = (name: string) =>
-    name === 'FEET' ? unitNamed('ftUS') : Number(name) > 0 ? 1 / Number(name) : unitNamed(name);
-
-  const heightUnit = unitOf(word('Zunits'));
-  const vertical = heightUnit && { heightUnit: exactUnit(heightUnit) };
-  const globe = await globeOf(word('Datum'), word('Spheroid'));
-  if (word('Projection') === 'GEOGRAPHIC') {
-    const unit = word('Units') === 'DS' ? 1 / 3600 : 1;
-    const definition = globe ? `+proj=longlat ${globe}` : null;
-    const name = word('Datum') || WGS_84.name;
-    return { name, definition, isGeographic: true, unit, ...vertical };
-  }
-
-  const unit = exactUnit(unitOf(word('Units')) ?? 1);
-  const zone = word('Projection') === 'UTM' ? Number(word('Zone')) : 0;
-  const south = zone < 0 || Number(word('Yshift')) === 1e7 ? ' +south' : '';
-  return {
-    name: `${word('Datum')} ${word('Projection')} ${word('Zone')}`.trim(),
-    definition:
-      zone && globe ? `+proj=utm +zone=${Math.abs(zone)}${south} ${globe} +to_meter=${unit}` : null,
-    isGeographic: false,
-    unit,
-    ...vertical,
-  };
 }
