@@ -13,7 +13,7 @@ const [EAST, WEST] = [rectAt(60, 0, 4, 4), rectAt(64, 0, 4, 4)];
 test.each([
   ['east', [EAST, WEST]],
   ['west', [WEST, EAST]],
-])('a coat of 40%% changes no texture at a page border, laid from the %s', (_side, parts) => {
+])('a coat of two fifths changes no texture at a page border, laid from the %s', (_side, parts) => {
   const painted = edited(emptyTerrain(AW_GRID), (edit) =>
     edit.fill('cells', rectAt(60, 0, 8, 4), 7),
   );
