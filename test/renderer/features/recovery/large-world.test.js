@@ -110,12 +110,12 @@ const overwrite = () => fs.writeFileSync(path, 'another world');
 const remove = () => fs.rmSync(path);
 
 /** There is room for anything but a group of pages. */
-async function fillDisk(method) {
+async function fillDisk() {
   const handle = await open(path);
   await handle.close();
   const files = Object.getPrototypeOf(handle);
-  const real = files[method];
-  return vi.spyOn(files, method).mockImplementation(function (bytes, ...rest) {
+  const real = files.write;
+  return vi.spyOn(files, 'write').mockImplementation(function (bytes, ...rest) {
     return bytes.length < 1e6
       ? real.call(this, bytes, ...rest)
       : Promise.reject({ code: 'ENOSPC' });
@@ -165,7 +165,7 @@ describe('a save', () => {
 
   test('on a full disk says so, and leaves the file and the changes', async () => {
     setOrigin(5000);
-    const full = await fillDisk('writeFile');
+    const full = await fillDisk();
     await expect(save()).rejects.toThrow('hill.terrainy: the disk is full');
     expect([fs.readFileSync(path).equals(SAVED), isEdited()]).toEqual([true, true]);
     expect(fs.readdirSync(join(path, '..'))).toEqual(['hill.terrainy']);
@@ -246,7 +246,7 @@ describe('the journal', () => {
   });
 
   test('says when the disk is too full for its copy, and still takes edits', async () => {
-    await fillDisk('write');
+    await fillDisk();
     const edited = await editAndFlush();
     await journal.copied;
     const { title, details } = useStatus.getState().notice;
