@@ -1,4 +1,5 @@
 import { InputError, messageOf } from '#core/base/errors.ts';
+import type { EditTarget } from '#core/stack/layers/layer-edit.ts';
 import { notify } from '../platform/status-store.ts';
 import { perEditor } from '../platform/store.ts';
 import { showError } from '../ui/attempt.ts';
@@ -26,7 +27,14 @@ export interface Gesture {
   cancel?(): void;
 }
 
-const state = perEditor<{ active?: Gesture; frameTime: number }>(() => ({ frameTime: 0 }));
+interface GestureState {
+  active?: Gesture;
+  /** The layer that it began in. */
+  target?: EditTarget;
+  frameTime: number;
+}
+
+const state = perEditor<GestureState>(() => ({ frameTime: 0 }));
 
 const preview = new Preview({ finish: () => finishGesture(state().frameTime) });
 
@@ -41,6 +49,8 @@ function showRefusedEdit(error: unknown): void {
 
 /** An edit that fails, at a limit say, is rolled back whole. */
 function guarded(step: () => void): void {
+  // Its work would lie in one layer, and its step would name another.
+  if (state().active && state().target !== editTarget()) cancelGesture();
   try {
     step();
   } catch (error) {
@@ -54,6 +64,7 @@ export const isGestureActive = () => state().active !== undefined;
 export function startGesture(begin: () => Gesture | undefined): void {
   cancelGesture();
   guarded(() => (state().active = begin()));
+  state().target = editTarget();
   if (state().active) preview.show(null);
 }
 

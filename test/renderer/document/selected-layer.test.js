@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { levelWorld } from '#core/catalog/world-presets.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
+import { heightAt } from '#core/terrain/query/height.ts';
 import { asLiveLayer } from '#renderer/document/add-layer.ts';
 import {
   BASE_LAYER,
@@ -8,10 +9,13 @@ import {
   redoStep,
   selectedLayer,
   selectLayer,
+  shownWorld,
   undoStep,
 } from '#renderer/document/document-store.ts';
+import { finishGesture, frameGesture } from '#renderer/document/gesture.ts';
+import { pressTool } from '#renderer/viewport/tools/pointer.ts';
 import { landWorld, typed, withLayers } from '../../stack/stacks.js';
-import { openEditor } from '../../support/windowless-tools.js';
+import { openEditor, over } from '../../support/windowless-tools.js';
 
 test('a selected layer that was undone is selected again by Redo, and not replaced by a new one', () => {
   openEditor(levelWorld({ size: [9, 9], grid: AW_GRID }), {});
@@ -35,4 +39,17 @@ test('a new road goes above the land whatever is selected, and a pad under the r
 
   expect(asLiveLayer(await typed(world, road)).below).toBeUndefined();
   expect(asLiveLayer(await typed(world, 'pad at=80,50 at=95,50 at=95,70')).below).toBe('Main');
+});
+
+test('choosing another layer in the middle of a stroke takes the stroke back', async () => {
+  const world = await withLayers(levelWorld({ size: [33, 33], grid: AW_GRID }), { Detail: null });
+  openEditor(world, { tool: 'raise' });
+  selectLayer(BASE_LAYER);
+
+  pressTool(over(0, 0));
+  frameGesture(0);
+  expect(heightAt(shownWorld().terrain, 0, 0)).toBeGreaterThan(0);
+  selectLayer(world.stack.layers[0].id);
+  finishGesture(0);
+  expect(shownWorld()).toBe(world);
 });
