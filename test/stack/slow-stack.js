@@ -11,6 +11,7 @@ import { TerrainEdit } from '#core/terrain/terrain-edit.ts';
 import { blendColour, blendHeight, CHANNEL_RULES } from '#core/terrain/channel-rules.ts';
 import { roundHalfAway } from '#core/base/space/units.ts';
 import { packWater, unpackWater } from '#core/terrain/water-level.ts';
+import { pinsCorner, protectingPads } from '#core/world/protected-ground.ts';
 import { readWeights } from '#core/world/selection-weights.ts';
 import { makeWorld } from '#core/world/world.ts';
 
@@ -116,6 +117,24 @@ function laidOn(input, layer, { over, made }) {
   return edit.commit();
 }
 
+/** What was made, with the ground's own heights wherever a pad protects them. */
+function held(pads, ground, made) {
+  if (pads.length === 0) return made;
+  const edit = new TerrainEdit({ ...made, unrounded: true });
+
+  for (const { px, pz } of made.pages.changesFrom(ground.pages)) {
+    const rect = pageRect(px, pz);
+    const [was, now] = [ground, made].map((land) => readBlock(land, 'heights', rect).values);
+    const isPinned = (at) =>
+      pads.some((pad) => pinsCorner(ground.grid, pad, rect.x0 + (at & 127), rect.z0 + (at >> 7)));
+    edit.write('heights', {
+      rect,
+      values: now.map((height, at) => (isPinned(at) ? was[at] : height)),
+    });
+  }
+  return edit.commit();
+}
+
 function isOnOtherCells({ live, effect, mask }, { grid }) {
   const sculpted = effect.made.pages.list().length > 0 && effect.made;
   const held = [live ? live.within?.weights : sculpted, mask.painted?.weights];
@@ -130,11 +149,13 @@ export function slowComposite({ base, layers }, materials = []) {
   layers.forEach((layer, place) => {
     if (layer.hidden) return;
     if (isOnOtherCells(layer, ground)) return void failing.push(layer.name);
-    if (!layer.live) return void (ground = laidOn(ground, layer, layer.effect));
+    const beneath = layers.slice(0, place);
+    const lay = (effect) => held(protectingPads(beneath), ground, laidOn(ground, layer, effect));
+    if (!layer.live) return void (ground = lay(layer.effect));
 
-    const { made, fails } = applied(ground, layer.live, layers.slice(0, place), materials);
+    const { made, fails } = applied(ground, layer.live, beneath, materials);
     if (fails) failing.push(layer.name);
-    ground = made.grid === ground.grid ? laidOn(ground, layer, { over: ground, made }) : made;
+    ground = made.grid === ground.grid ? lay({ over: ground, made }) : made;
   });
 
   // An edit of an open terrain rounds what it writes.
