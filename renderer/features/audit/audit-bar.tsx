@@ -1,7 +1,8 @@
+import { Check, X } from 'lucide-react';
 import { SWIM_OPTION, WALKER_OPTIONS } from '#core/world/walker-settings.ts';
 import { hasWater } from '#core/world/water.ts';
 import { runCommand } from '../../commands/command.ts';
-import { CommandWords } from '../../commands/command-button.tsx';
+import { CommandButton, CommandWords } from '../../commands/command-button.tsx';
 import { commandById } from '../../commands/command-table.ts';
 import { committedWorld, shownWorld, useDocument } from '../../document/document-store.ts';
 import { editingSettings } from '../../document/preview.ts';
@@ -63,8 +64,8 @@ export function ZoneBar() {
     <>
       <Subject />
       <CommandWords command="zone-from-selection">From Selection</CommandWords>
-      <CommandWords command="apply-zone">Apply</CommandWords>
-      <CommandWords command="discard-zone">Discard</CommandWords>
+      <CommandButton command="apply-zone" icon={Check} />
+      <CommandButton command="discard-zone" icon={X} />
     </>
   );
 }

@@ -10,8 +10,7 @@ import { CURES } from './cures.ts';
 import { auditAgain, auditFrom, closeAudit } from './run-audit.ts';
 import { canWatch, frameChosen, visitNext, watchWayIn } from './watch.ts';
 import { allZones, applyZone, zoneFromSelection } from './zone-actions.ts';
-import { discardZone, draftPoints, removeLastPoint } from './zone-store.ts';
-import { isDraftWhole } from './zone-tool.ts';
+import { discardZone, draftPoints, isDraftWhole, removeDraftPoint } from './zone-store.ts';
 
 export const hasEntryPoint = () => committedWorld().settings.entryPoint !== '';
 
@@ -119,7 +118,7 @@ export const AUDIT_COMMANDS: CommandGroup = {
       borrowsKeys: true,
       edits: true,
       enabled: isDrawingZone,
-      run: removeLastPoint,
+      run: () => removeDraftPoint(),
     },
     {
       id: 'discard-zone',

@@ -1,5 +1,4 @@
 import { Ban, ShieldCheck } from 'lucide-react';
-import { onWorldOpened } from '../../document/document-store.ts';
 import type { Feature } from '../../viewport/feature.ts';
 import { AuditBar, ZoneBar } from './audit-bar.tsx';
 import { paintAudit } from './audit-marks.ts';
@@ -10,8 +9,8 @@ import { auditTool } from './audit-tool.ts';
 import { AUDIT_COMMANDS } from './commands.ts';
 import { FILL_LAYERS } from './fill-layer.tsx';
 import { followEdits } from './run-audit.ts';
+import { followZoneDraft } from './zone-actions.ts';
 import { paintZones } from './zone-marks.ts';
-import { discardZone } from './zone-store.ts';
 import { zoneTool } from './zone-tool.ts';
 
 export const AUDIT: Feature = {
@@ -44,6 +43,6 @@ export const AUDIT: Feature = {
   },
   start() {
     followEdits();
-    onWorldOpened(discardZone);
+    followZoneDraft();
   },
 };

@@ -3,13 +3,19 @@ import type { Point } from '#core/base/space/vector.ts';
 import { freeZoneName } from '#core/features/audit/operations.ts';
 import { cornersRound } from '#core/features/select/shapes.ts';
 import type { KeepOut } from '#core/world/keep-out.ts';
-import { changeSettings, committedWorld, perform } from '../../document/document-store.ts';
+import {
+  changeSettings,
+  committedWorld,
+  onWorldOpened,
+  perform,
+} from '../../document/document-store.ts';
+import { Preview } from '../../document/preview.ts';
 import { notify } from '../../platform/status-store.ts';
 import { runJob } from '../../platform/workers/run-job.ts';
 import { frameRect } from '../../viewport/camera/navigation.ts';
 import { takeUpTool } from '../../viewport/tools/tool-store.ts';
 import { ZONE_TOOL } from './audit-store.ts';
-import { discardZone, draftPoints } from './zone-store.ts';
+import { discardZone, draftPoints, isDraftWhole, useZoneDraft } from './zone-store.ts';
 
 const ADD = 'Add Keep-Out Zone';
 
@@ -24,6 +30,23 @@ function addZone(outline: readonly Point[]): void {
 export function applyZone(): void {
   addZone(draftPoints());
   discardZone();
+}
+
+const preview = new Preview({
+  draft: {
+    name: () => 'the zone',
+    apply() {
+      applyZone();
+      return Promise.resolve(true);
+    },
+    discard: discardZone,
+  },
+});
+
+/** An outline that could be applied is unsaved work. */
+export function followZoneDraft(): void {
+  useZoneDraft.subscribe(() => (isDraftWhole() ? preview.show(null) : preview.end()));
+  onWorldOpened(discardZone);
 }
 
 export async function zoneFromSelection(): Promise<void> {

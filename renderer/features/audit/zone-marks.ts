@@ -89,8 +89,13 @@ function paintZone(pen: Pen, world: World, view: View, { name, outline }: KeepOu
 }
 
 /** Where among a zone's points a new one belongs, if the pixel is on one of its sides. */
-export function insertionAt(world: World, view: View, zone: KeepOut, { x, y }: Pixel): number {
-  const side = sidesOf(world, view, handlesOf(zone)).findIndex(({ pixels }) => {
+export function insertionAt(
+  world: World,
+  view: View,
+  outline: readonly Point[],
+  { x, y }: Pixel,
+): number {
+  const side = sidesOf(world, view, outline).findIndex(({ pixels }) => {
     const line = pixels.flatMap((pixel) => (pixel ? [{ x: pixel.x, z: pixel.y }] : []));
     return nearestOn(line, { x, z: y }).distance < SIDE_PIXELS;
   });

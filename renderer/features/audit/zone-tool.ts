@@ -13,9 +13,16 @@ import { dragging, pointAt } from '../../viewport/tools/shaping.ts';
 import type { Tool } from '../../viewport/tools/tool.ts';
 import { allZones, applyZone } from './zone-actions.ts';
 import { handlesOf, insertionAt, levelOffLand, onLand, paintZoneDraft } from './zone-marks.ts';
-import { draftPoints, removeLastPoint, setDraftPoints } from './zone-store.ts';
-
-export const isDraftWhole = () => draftPoints().length >= 3 && outlineArea(draftPoints()) > 0;
+import {
+  draftPoints,
+  isDraftWhole,
+  recordDraft,
+  redoInDraft,
+  removeDraftPoint,
+  setDraftPoints,
+  undoInDraft,
+  useZoneDraft,
+} from './zone-store.ts';
 
 /** A zone may reach past the terrain's edge. */
 function placeAt(pixel: Pixel): Point | undefined {
@@ -37,22 +44,32 @@ function dragInDraft(
   index: number,
   onClick?: () => void,
 ): Gesture {
-  const before = draftPoints();
+  const before = useZoneDraft.getState();
   let isDragged = false;
-  setDraftPoints(points);
+  setDraftPoints(points, index);
 
   return {
     move(pointer) {
       isDragged ||= pixelsBetween(pointer, start) >= CLICK_PIXELS;
       const place = isDragged && placeAt(pointer);
-      if (place) setDraftPoints(points.with(index, place));
+      if (place) setDraftPoints(points.with(index, place), index);
     },
-    finish: () => (isDragged ? undefined : onClick?.()),
-    cancel: () => setDraftPoints(before),
+    finish() {
+      recordDraft(before);
+      if (!isDragged) onClick?.();
+    },
+    cancel: () => setDraftPoints(before.points, before.current),
   };
 }
 
-function dragInZone(start: PointerInput, zone: KeepOut, index: number): Gesture {
+const reshape = (zone: KeepOut) => perform(`Reshape ${zone.name}`, { kind: 'keep-out', ...zone });
+
+function dragInZone(
+  start: PointerInput,
+  zone: KeepOut,
+  index: number,
+  onClick?: () => void,
+): Gesture {
   return dragging(
     start,
     (pointer) => {
@@ -62,14 +79,13 @@ function dragInZone(start: PointerInput, zone: KeepOut, index: number): Gesture 
         ? { kind: 'keep-out', ...zone, outline }
         : undefined;
     },
-    (operation) => operation && perform(`Reshape ${zone.name}`, operation),
+    (operation) => (operation ? perform(`Reshape ${zone.name}`, operation) : onClick?.()),
   );
 }
 
 function removeFromZone(zone: KeepOut, index: number): void {
   const outline = zone.outline.toSpliced(index, 1);
-  if (outlineArea(outline) > 0)
-    perform(`Reshape ${zone.name}`, { kind: 'keep-out', ...zone, outline });
+  if (outlineArea(outline) > 0) reshape({ ...zone, outline });
   else notify('A zone needs three points. To remove it, use its row in the panel');
 }
 
@@ -81,23 +97,23 @@ function pressOnZone(pointer: PointerInput): Gesture | undefined | null {
     return pointer.mod ? void removeFromZone(zone, corner) : dragInZone(pointer, zone, corner);
   }
   for (const zone of pointer.mod || pointer.shift ? [] : allZones()) {
-    const index = insertionAt(committedWorld(), useView.getState(), zone, pointer);
-    if (index < 0) continue;
+    const index = insertionAt(committedWorld(), useView.getState(), handlesOf(zone), pointer);
+    const place = index >= 0 && placeAt(pointer);
+    if (!place) continue;
 
-    // The drag moves a copy of the point before, so a mere click changes nothing.
-    const outline = zone.outline.toSpliced(index, 0, zone.outline[index - 1]);
-    return dragInZone(pointer, { ...zone, outline }, index);
+    const longer = { ...zone, outline: zone.outline.toSpliced(index, 0, place) };
+    return dragInZone(pointer, longer, index, () => reshape(longer));
   }
   return null;
 }
 
 export const zoneTool: Tool = {
   label: 'Keep-Out Zone',
-  help: 'Click round where no player should get, then Enter; drag a point or a side, Ctrl+click to remove a point',
+  help: 'Click round where no player should get, then Enter; drag a point, click a side to insert one, Ctrl+click to remove one',
   picksHoles: true,
   paint: paintZoneDraft,
-  undoStep: () =>
-    draftPoints().length > 0 ? { label: 'Zone Point', run: removeLastPoint } : undefined,
+  undoStep: undoInDraft,
+  redoStep: redoInDraft,
 
   press(pointer) {
     const points = draftPoints();
@@ -105,13 +121,17 @@ export const zoneTool: Tool = {
     if (onZone !== null) return onZone;
 
     const held = handleAt(pointer, points);
-    if (pointer.mod) return held < 0 ? undefined : void setDraftPoints(points.toSpliced(held, 1));
+    if (pointer.mod) return held < 0 ? undefined : void removeDraftPoint(held);
     if (held >= 0) {
       const closes = held === 0 && isDraftWhole();
       return dragInDraft(pointer, points, held, closes ? applyZone : undefined);
     }
 
     const place = placeAt(pointer);
-    return place && dragInDraft(pointer, [...points, place], points.length);
+    const onSide = isDraftWhole()
+      ? insertionAt(committedWorld(), useView.getState(), points, pointer)
+      : -1;
+    const index = onSide < 0 ? points.length : onSide;
+    return place && dragInDraft(pointer, points.toSpliced(index, 0, place), index);
   },
 };

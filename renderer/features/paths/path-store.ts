@@ -8,6 +8,16 @@ import { MATERIAL_SLOTS } from '#core/terrain/material-mix.ts';
 import { findMaterial, patternNamed } from '#core/world/material.ts';
 import type { World } from '#core/world/world.ts';
 import { committedWorld, useDocument, worldAfter } from '../../document/document-store.ts';
+import {
+  canRedoIn,
+  canUndoIn,
+  NO_POINTS,
+  redone,
+  undone,
+  withStepFrom,
+  type DraftPoints,
+  type Points,
+} from '../../document/draft-points.ts';
 import { stepFor, useLiveChoice } from '../../document/live-choice-store.ts';
 import { isHeavy } from '../../document/step-cost.ts';
 import { applyInWorker } from '../../document/perform.ts';
@@ -34,21 +44,7 @@ export interface LaidPath {
   readonly step: Operation;
 }
 
-/** The points as they were, or would be again, on the other side of one change to them. */
-export interface PointsStep {
-  readonly points: readonly PathPoint[];
-  readonly current: number;
-  /** How many of the world's own steps came before the change, which orders it among them. */
-  readonly afterSteps: number;
-}
-
-interface PathState {
-  readonly points: readonly PathPoint[];
-  /** The point that was last added or held. */
-  readonly current: number;
-  /** What Undo and Redo would bring back, the next last. */
-  readonly past: readonly PointsStep[];
-  readonly future: readonly PointsStep[];
+interface PathState extends DraftPoints<PathPoint> {
   /** What each kind lays, where that was chosen. Null is nothing. */
   readonly materials: Readonly<Partial<Record<PathKind, string | null>>>;
   /** Only while the tool is in hand and there are points enough. */
@@ -58,10 +54,7 @@ interface PathState {
 }
 
 export const usePath = defineDrawnStore<PathState>({
-  points: [],
-  current: 0,
-  past: [],
-  future: [],
+  ...NO_POINTS,
   materials: {},
   outcome: null,
   isBehind: false,
@@ -156,38 +149,13 @@ export function keepOutcome(): void {
   }
 }
 
-export function discardPath(): void {
-  usePath.setState({ points: [], current: 0, past: [], future: [] });
-}
+export const discardPath = () => usePath.setState(NO_POINTS);
 
-function stepsDone(): number {
-  const { position, forgotten } = useDocument.getState().history;
-  return position + forgotten;
-}
+export const recordPoints = (before: Points<PathPoint>) =>
+  usePath.setState((draft) => withStepFrom(before, draft));
 
-/** Makes an undo step of whatever has happened to the points since `before`. */
-export function recordPoints(before: Omit<PointsStep, 'afterSteps'>): void {
-  const { points, past } = usePath.getState();
-  if (points === before.points) return;
+export const canUndoPoint = () => isDrawing() && canUndoIn(usePath.getState());
+export const canRedoPoint = () => isDrawing() && canRedoIn(usePath.getState());
 
-  const step = { points: before.points, current: before.current, afterSteps: stepsDone() };
-  usePath.setState({ past: [...past, step], future: [] });
-}
-
-/** An edit that was made after the last point is undone before it. */
-export const canUndoPoint = () =>
-  isDrawing() && (usePath.getState().past.at(-1)?.afterSteps ?? -1) >= stepsDone();
-
-export const canRedoPoint = () =>
-  isDrawing() && (usePath.getState().future.at(-1)?.afterSteps ?? Infinity) <= stepsDone();
-
-function moveStep(from: 'past' | 'future', to: 'past' | 'future'): void {
-  usePath.setState((state) => {
-    const { points, current, afterSteps } = state[from][state[from].length - 1];
-    const left = { points: state.points, current: state.current, afterSteps };
-    return { points, current, [from]: state[from].slice(0, -1), [to]: [...state[to], left] };
-  });
-}
-
-export const undoPoint = () => moveStep('past', 'future');
-export const redoPoint = () => moveStep('future', 'past');
+export const undoPoint = () => usePath.setState(undone);
+export const redoPoint = () => usePath.setState(redone);
