@@ -27,8 +27,9 @@ function summaryOf({ reachable, findings, slivers, unproven }: AuditReport): str
     .join(' ');
 }
 
-function Details({ finding: { kind, detail, wayIn } }: { finding: Finding }) {
-  const cures = CURES.filter(({ kinds }) => kinds.includes(kind));
+function Details({ finding }: { finding: Finding }) {
+  const { detail, wayIn } = finding;
+  const cures = CURES.filter(({ suits }) => suits(finding));
   if (!detail && !wayIn && cures.length === 0) return null;
 
   return (

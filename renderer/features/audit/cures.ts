@@ -1,7 +1,7 @@
 /** What can be done about the chosen finding. */
 import { PLAIN_OPERATIONS } from '#core/catalog/operations.ts';
-import type { CureKind } from '#core/features/audit/cures.ts';
-import type { FindingKind } from '#core/features/audit/finding.ts';
+import { takesRamp, type CureKind } from '#core/features/audit/cures.ts';
+import type { Finding, FindingKind } from '#core/features/audit/finding.ts';
 import { beneathSurface } from '#core/stack/layers/surface-layers.ts';
 import type { Command } from '../../commands/command.ts';
 import { committedWorld, selectLayer } from '../../document/document-store.ts';
@@ -14,10 +14,10 @@ import { chooseLayer } from '../layers/layer-editors.ts';
 import { LAYERS_TAB } from '../layers/layers-store.ts';
 import { allFindings, areAlike, isOutOfDate, requestFor, useAudit } from './audit-store.ts';
 import { HOME } from './run-audit.ts';
+import { frameRamp } from './watch.ts';
 
 export interface Cure extends Command {
-  /** The findings that it is offered for. */
-  readonly kinds: readonly FindingKind[];
+  readonly suits: (finding: Finding) => boolean;
 }
 
 const chosenFinding = () => useAudit.getState().chosen;
@@ -40,16 +40,31 @@ async function addCure(cure: CureKind, label: string): Promise<void> {
 
   // The cure would undo any stroke in a layer beneath it.
   selectLayer(null);
+  if (operation.kind === 'path') frameRamp(operation.points);
   notify(`Added the layer ${name}`);
 }
 
-function offered(kinds: readonly FindingKind[], command: Command): Cure {
-  const isOffered = () => kinds.some((kind) => kind === chosenFinding()?.kind);
-  return { ...command, kinds, enabled: () => isOffered() && (command.enabled?.() ?? true) };
+function offered(suits: Cure['suits'], command: Command): Cure {
+  function enabled() {
+    const finding = chosenFinding();
+    return finding !== null && suits(finding) && (command.enabled?.() ?? true);
+  }
+  return { ...command, suits, enabled };
 }
 
+const ofKind =
+  (...kinds: FindingKind[]) =>
+  ({ kind }: Finding) =>
+    kinds.includes(kind);
+
+const SUITS: Record<CureKind, Cure['suits']> = {
+  fill: ofKind('trap'),
+  ramp: (finding) =>
+    takesRamp(useAudit.getState().audited?.request.world ?? committedWorld(), finding),
+};
+
 const asLayer = (cure: CureKind, label: string, help: string, failure: string) =>
-  offered(['trap'], {
+  offered(SUITS[cure], {
     id: `cure-by-${cure}`,
     label,
     help,
@@ -64,14 +79,19 @@ const chosenLayer = () =>
 
 export const CURES: readonly Cure[] = [
   asLayer('fill', 'Fill Pit', 'Raise the chosen trap, as a layer', 'The pit was not filled'),
-  asLayer('ramp', 'Cut Ramp', 'Lead a ramp out of the chosen trap, as a layer', 'No ramp was cut'),
-  offered(['buried', 'floating'], {
+  asLayer(
+    'ramp',
+    'Cut Ramp',
+    'Lead a ramp out of the chosen trap, or to unreachable ground, as a layer',
+    'No ramp was cut',
+  ),
+  offered(ofKind('buried', 'floating'), {
     id: 'cure-in-objects',
     label: 'Cure in Objects Panel',
     help: 'Move the chosen object to the ground, or shape the ground to it',
     run: () => takeUpTool('objects'),
   }),
-  offered(['failing-layer', 'dam'], {
+  offered(ofKind('failing-layer', 'dam'), {
     id: 'cure-in-layer',
     label: 'Show Finding’s Layer',
     help: 'Select the layer that fails, or that dams a river',

@@ -7,6 +7,7 @@ import {
   magnitude,
   scale,
   subtract,
+  type Point,
 } from '#core/base/space/vector.ts';
 import type { Finding } from '#core/features/audit/finding.ts';
 import { Follower } from '#core/features/routes/follower.ts';
@@ -15,7 +16,7 @@ import { notify } from '../../platform/status-store.ts';
 import { perEditor } from '../../platform/store.ts';
 import { setCursor } from '../../viewport/camera/cursor-store.ts';
 import { lookAt } from '../../viewport/camera/navigation.ts';
-import { printable } from '../../viewport/camera/picking.ts';
+import { onGround, printable } from '../../viewport/camera/picking.ts';
 import { eachFrame } from '../../viewport/input/each-frame.ts';
 import { allFindings, isOutOfDate, setChosen, showWalker, useAudit } from './audit-store.ts';
 
@@ -83,6 +84,13 @@ function bringIntoView(finding: Finding): void {
   const facing = Math.atan2(first.x - last.x, first.z - last.z) + ASIDE;
   const heading = distanceBetween(first, last) > 0 ? facing : undefined;
   lookAt(middle, Math.max(3.5 * reach, clamp(whole, AWAY.least * height, most)), heading);
+}
+
+/** From its foot, since a ramp that comes towards the camera lies behind its own top. */
+export function frameRamp(ends: readonly Point[]): void {
+  const [foot, top] = ends.map((end) => onGround(committedWorld(), end)).sort((a, b) => a.y - b.y);
+  const facing = Math.atan2(top.x - foot.x, top.z - foot.z) + ASIDE;
+  lookAt(scale(add(foot, top), 0.5), 3.5 * magnitude(subtract(top, foot)), facing);
 }
 
 export function frameChosen(): boolean {

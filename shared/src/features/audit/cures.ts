@@ -1,4 +1,4 @@
-/** Layers that do away with a trap. None is offered until an audit has shown that it works. */
+/** Layers that do away with a trap, or lead to unreachable ground. None is offered until an audit has shown that it works. */
 import FlatQueue from 'flatqueue';
 import { InputError } from '../../base/errors.ts';
 import { partOf, QUIETLY, type Progress } from '../../base/progress.ts';
@@ -73,14 +73,14 @@ function* fills(audit: Audit, trap: Finding): Generator<Fill> {
   }
 }
 
-/** Straight from the trap's middle to safe ground, well under the steepest slope, and the shortest first. */
-function ramps(audit: Audit, trap: Finding): Ramp[] {
+/** Straight from the finding's middle to safe ground, well under the steepest slope, and the shortest first. */
+function ramps(audit: Audit, finding: Finding): Ramp[] {
   const { world, walker } = audit.level.reach.rules;
   const { cellWidth, cellLength } = world.terrain.grid;
   const cell = Math.max(cellWidth, cellLength);
   const width = Math.max(NARROWEST_RAMP, 3 * cell, 4 * walker.radius);
   const gradient = Math.tan(toRadians(Math.min(walker.slope, 50) * 0.6));
-  const foot = vector(trap.x, groundAt(world, trap.x, trap.z), trap.z);
+  const foot = vector(finding.x, groundAt(world, finding.x, finding.z), finding.z);
   const ends: { end: Point; length: number }[] = [];
 
   for (let bearing = 0; bearing < BEARINGS; bearing++) {
@@ -117,10 +117,22 @@ function withCure(world: World, operation: Fill | Ramp): World {
 
 const trapsOf = ({ report }: Audit) => report.findings.filter(({ kind }) => kind === 'trap');
 
-/** Whether every trap that is left is one of the others. */
-function isCured(before: Audit, trap: Finding, after: Audit): boolean {
+/** Whether most of an unreachable place is still so, as when a ramp leads only to a part of it. */
+function staysUnreachable(place: Finding, { report }: Audit): boolean {
+  return report.findings.some(
+    ({ kind, area, x, z }) =>
+      kind === 'unreachable' &&
+      area > place.area / 2 &&
+      overlaps(place.bounds, areaRound([{ x, z }])),
+  );
+}
+
+/** Whether the finding has gone, and every trap that is left is one of the others. */
+function isCured(before: Audit, finding: Finding, after: Audit): boolean {
+  if (finding.kind === 'unreachable' && staysUnreachable(finding, after)) return false;
+
   const others = trapsOf(before).filter(
-    ({ x, y, z }) => x !== trap.x || y !== trap.y || z !== trap.z,
+    ({ x, y, z }) => x !== finding.x || y !== finding.y || z !== finding.z,
   );
   const left = trapsOf(after);
   const isOld = (now: Finding) =>
@@ -132,30 +144,34 @@ function isCured(before: Audit, trap: Finding, after: Audit): boolean {
   );
 }
 
+/** A ramp is cut in the terrain, so it cannot lead onto a model or a floor layer. */
+export const takesRamp = (world: World, { kind, x, y, z }: Finding) =>
+  kind === 'trap' || (kind === 'unreachable' && Math.abs(y - groundAt(world, x, z)) < 1);
+
 export function cureFor(
   audit: Audit,
-  trap: Finding,
+  finding: Finding,
   kind: CureKind,
   progress: Progress = QUIETLY,
 ): Cure {
   const { world } = audit.level.reach.rules;
+  const isTrap = finding.kind === 'trap';
+  const name = kind === 'fill' ? 'Filled pit' : isTrap ? 'Ramp out' : 'Ramp in';
   let tries = 0;
 
-  for (const operation of kind === 'fill' ? fills(audit, trap) : ramps(audit, trap)) {
+  for (const operation of kind === 'fill' ? fills(audit, finding) : ramps(audit, finding)) {
     const share = partOf(progress, tries / TRIES, ++tries / TRIES);
     const after = auditWorld(
       withCure(world, operation),
       { ...audit.choices, earlier: audit },
       share,
     );
-    if (isCured(audit, trap, after)) {
-      return {
-        name: freeName(world.stack?.layers ?? [], kind === 'fill' ? 'Filled pit' : 'Ramp out'),
-        operation,
-      };
+    if (isCured(audit, finding, after)) {
+      return { name: freeName(world.stack?.layers ?? [], name), operation };
     }
     if (tries === TRIES) break;
   }
   const what = kind === 'fill' ? 'filling the ground' : 'a ramp in the ground';
-  throw new InputError(`${what} does not let the walker out of this trap without making another`);
+  const aim = isTrap ? 'out of this trap without making another' : 'in without making a trap';
+  throw new InputError(`${what} does not let the walker ${aim}`);
 }

@@ -1,4 +1,5 @@
 import { beforeEach, expect, test, vi } from 'vitest';
+import { distanceBetween } from '#core/base/space/vector.ts';
 import { heightAt } from '#core/terrain/query/height.ts';
 import { makeWorld } from '#core/world/world.ts';
 import { isEnabled, runCommand } from '#renderer/commands/command.ts';
@@ -17,6 +18,7 @@ import { pictureOf } from '#renderer/features/audit/status-picture.ts';
 import { visit } from '#renderer/features/audit/watch.ts';
 import { allZones, renameZone } from '#renderer/features/audit/zone-actions.ts';
 import { onAnyChange } from '#renderer/platform/store.ts';
+import { useView } from '#renderer/viewport/camera/view-store.ts';
 import { isInHand } from '#renderer/viewport/tools/tool-store.ts';
 import { shaped } from '../../../features/floors/scenes.js';
 import { holdJobs } from '../../../support/fake-editor.js';
@@ -81,6 +83,28 @@ test.each(['fill', 'ramp'])('the cure %s is one layer and one step', async (cure
   expect(committedWorld()).toBe(before);
   await upToDate();
   expect(kinds()).toEqual(['trap']);
+});
+
+test('a ramp is cut to a ledge and looked at from its foot, but none is offered for a roof', async () => {
+  const hut = shaped('box', [400, 300, 400], [-1000, 0, 1000]);
+  openEditor({ ...yard(-300), structures: [hut] }, { tool: 'audit' }, 6000);
+  await auditYard();
+  const unreachable = () => allFindings().filter(({ kind }) => kind === 'unreachable');
+  const [ledge, roof] = [1, -1].map((side) => unreachable().find(({ x }) => side * x > 0));
+
+  visit(roof);
+  expect(isEnabled(commandById('cure-by-ramp'))).toBe(false);
+  visit(ledge);
+  expect(isEnabled(commandById('cure-by-fill'))).toBe(false);
+  run('cure-by-ramp');
+  await until(isOutOfDate);
+  await upToDate();
+
+  expect(kinds()).not.toContain('trap');
+  expect(unreachable().filter(({ x }) => x > 0)).toEqual([]);
+  const [top, foot] = committedWorld().stack.layers[0].live.operation.points;
+  const { position } = useView.getState().camera;
+  expect(distanceBetween(position, foot)).toBeLessThan(distanceBetween(position, top));
 });
 
 test('a dam leads to its layer, and a floating structure to the Objects panel', async () => {
