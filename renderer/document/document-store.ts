@@ -190,6 +190,9 @@ export function commitStep(label: string, done: Operation, made: World): void {
   const confines =
     (added ?? world === committedWorld()) && describeConfines(world, added ?? operation);
   if (confines) notify(`${label} changed nothing ${confines}`);
+  else if (done.kind === 'scatter-stroke' && !done.conceals && looksAlike) {
+    notify('Nothing was put down: that ground is full, or off limits, as water and roads are');
+  }
 
   // The selected layer may be gone, and its id must not pass to a new one.
   if (!selectedLayer() && useDocument.getState().selectedLayer !== BASE_LAYER) selectLayer(null);
