@@ -19,7 +19,7 @@ export type SaveAnswer = keyof typeof BUTTONS;
 const accepted = perEditor(() => new WeakMap<DocumentFile, string>());
 
 export const companionList = ({ contents }: Companions) =>
-  contents.map(({ name }) => name).join(' and ');
+  new Intl.ListFormat('en-GB').format(contents.map(({ name }) => name));
 
 /** Asks before a save loses anything, or writes other files than its own. */
 export async function askBeforeSaving(

@@ -14,7 +14,9 @@ import { saveAtdump } from '#renderer/features/files/atdump.ts';
 import { savePropdump } from '#renderer/features/files/propdump-files.ts';
 import { mayDiscard, save, saveAs } from '#renderer/features/files/save.ts';
 import { openChosen } from '#renderer/features/open/open.ts';
+import { firstModels } from '#renderer/features/scatter/brush-store.ts';
 import { useStatus } from '#renderer/platform/status-store.ts';
+import { setOption } from '#renderer/viewport/tools/tool-store.ts';
 import { heightsIn, propdumpOf } from '../../../features/objects/dumps.js';
 import {
   fileNamed,
@@ -267,4 +269,14 @@ test('a dump that is written saves its own part of a world, but none of a world 
   changeSettings('Water', { waterLevel: 5 });
   await writeAtdump();
   expect(isEdited()).toBe(true);
+});
+
+test('a save names three other files as a list', async () => {
+  await open('elev.txt', 'at.txt', 'prop.txt');
+  setOption('objects', 'owner', 42);
+  perform('Scatter', { kind: 'scatter', models: firstModels(), options: { spacing: 400 } });
+  willChoose('new.txt');
+  host.ask.mockResolvedValueOnce(0);
+  await saveAs();
+  expect(notice().title).toBe('Saved new.txt with new.atdump, new.propdump and new_models.zip');
 });
