@@ -37,6 +37,42 @@ test('a road that fills a river says where, and by how much', async () => {
   );
 });
 
+/** A plain at 50 m with a basin 80 m across, whose floor is at 46 m. Its lake fills it to the brim. */
+const BASIN = landOf((x, z) => Math.min(50, Math.max(46, 10 + Math.hypot(x - 64, z - 64))));
+const LAKE = 'lake at=64,64';
+
+test.each([
+  ['straight across', 'at=4,64 at=124,64', (x) => [x, 64], 124],
+  ['aslant', 'at=4,34 at=124,94', (x) => [x, 32 + x / 2], 124],
+  ['into its middle', 'at=4,64 at=64,64', (x) => [x, 64], 64],
+])('a road that fills a lake is a causeway, within its gradient: %s', async (_, at, on, end) => {
+  const world = await withLayers(BASIN, { Lake: LAKE, Road: `road ${at} width=5 gradient=10` });
+  for (let x = 4; x < end; x += 0.5) {
+    const [here, next] = [on(x), on(x + 0.5)];
+    const isOverLake = Math.hypot(here[0] - 64, here[1] - 64) < 39;
+    expect(groundIn(world, ...here)).toBeGreaterThan(isOverLake ? 50.45 : 49.99);
+    expect(groundIn(world, ...here)).toBeLessThan(50.55);
+
+    const run = Math.hypot(0.5, next[1] - here[1]);
+    expect(Math.abs(groundIn(world, ...next) - groundIn(world, ...here))).toBeLessThan(
+      0.1001 * run,
+    );
+  }
+  expect([waterIn(world, 64, 64), waterIn(world, 64, 90)]).toEqual([null, 50]);
+});
+
+test('a height that is typed takes a causeway under, and it says for how far', async () => {
+  const wet = await edit(BASIN, LAKE);
+  const road = await typed(wet, 'road at=4,64 at=64,64 point-height=48 at=124,64 gradient=10');
+  const after = applyOperation(wet, road);
+  expect(groundIn(after, 64, 64)).toBeCloseTo(48, 2);
+  expect(groundIn(after, 30, 64)).toBeCloseTo(50.5, 1);
+
+  // 2 m at 1 in 10 is 20 m each way.
+  const { cost } = PLAIN_OPERATIONS.path.forms.find(({ name }) => name === 'road');
+  expect(cost(wet, after, road)[0]).toMatch(/^It runs under water for 4[012]/);
+});
+
 test('a bridge leaves the bed open, and the walker and a route cross it dry', async () => {
   const world = await withLayers(PLAIN, { River: RIVER, Road: `${ROAD} crossing=bridge` });
   expect([groundIn(world, 63, 64), waterIn(world, 63, 64), damsIn(world.stack)]).toEqual([

@@ -44,11 +44,15 @@ const SHARES = [0.97, 0.8, 0.4];
 /** Centimetres by which a point may miss its height. */
 const SLIGHT = 0.01;
 
-/** A height for each station: the ground's, cut and filled to keep `gradient` and pass every anchor. */
+/**
+ * A height for each station: the ground's, cut and filled to keep `gradient` and pass every anchor. As
+ * far as those allow, it is nowhere below `least`.
+ */
 function profileThrough(
   { stations, links: lengths }: Course,
   anchors: readonly Anchor[],
   ground: readonly number[],
+  least: readonly number[],
   gradient: number,
   reach: number,
 ): number[] {
@@ -64,10 +68,14 @@ function profileThrough(
     for (const { at, height } of anchors) known[at] = sign * height;
     return cutDown(known, links).map((height) => sign * height);
   });
+  const sunk = cutDown(
+    least.map((height) => -height),
+    links,
+  );
   const graded = (heights: readonly number[]) =>
     cutAndFilled(
       smoothed(stations, heights, reach).map((height, at) =>
-        clamp(height, lowest[at], highest[at]),
+        clamp(Math.max(height, -sunk[at]), lowest[at], highest[at]),
       ),
       links,
     );
@@ -117,12 +125,19 @@ function junctionAnchors(
   });
 }
 
+/** What a lake or river asks of a road. */
+export interface OverWater {
+  readonly anchors?: readonly Anchor[];
+  /** For each station, the height that it keeps above where it can; or −Infinity. */
+  readonly least?: readonly number[];
+}
+
 export function anchoredBed(
   terrain: Terrain,
   coarse: readonly Station[],
   path: Path,
   met?: RoadsMet,
-  overWater: readonly Anchor[] = [],
+  { anchors: overWater = [], least: given }: OverWater = {},
 ): Bed {
   const { grid } = terrain;
   const { gradient, width } = withDefaults(PATH_KINDS.road.options, path.options);
@@ -130,7 +145,8 @@ export function anchoredBed(
   const { stations, spine } = course;
 
   const beside = Math.max(extentsOf(grid, path).bed, 2 * diagonalOf(grid));
-  const ground = groundAlong(terrain, stations);
+  const least = given ?? stations.map(() => -Infinity);
+  const ground = groundAlong(terrain, stations).map((height, at) => Math.max(height, least[at]));
   const wanted = ground.map((height, at) => met?.bedNear(stations[at], beside)?.height ?? height);
   const isHeld = spine.corners.map((corner) => met?.holds(...corner) ?? false);
   const junctions = [...overWater, ...(met ? junctionAnchors(course, isHeld, met, beside) : [])];
@@ -177,6 +193,7 @@ export function anchoredBed(
       course,
       anchors,
       wanted,
+      least,
       share * safeGradient,
       smoothingReach(grid, width),
     );

@@ -1,8 +1,9 @@
-/** How a road crosses a lake or river: by a bridge, by a ford, or by damming it. Stored heights. */
-import { InputError } from '../../base/errors.ts';
+/** How a road crosses a lake or river: by a bridge, by a ford, or on a causeway, which dams it. Stored heights. */
+import { InputError, unlessRefused } from '../../base/errors.ts';
 import { mix } from '../../base/space/vector.ts';
 import { readBlock } from '../../terrain/block.ts';
 import { cornerWater } from '../../terrain/query/surface.ts';
+import { hasChannel } from '../../terrain/summary.ts';
 import type { Terrain } from '../../terrain/terrain.ts';
 import type { TerrainEdit } from '../../terrain/terrain-edit.ts';
 import { unpackWater } from '../../terrain/water-level.ts';
@@ -22,6 +23,9 @@ const CLEARANCES = [150, 30];
 
 /** Centimetres of water over a ford: at its shores, and in the middle, where a route still wades. */
 const FORD = { shallowest: 10, deepest: 30 };
+
+/** Centimetres from the water up to a causeway. */
+const FREEBOARD = 50;
 
 /** Stations that follow one another, both ends included. */
 export interface Span {
@@ -101,6 +105,27 @@ function fordAnchors(terrain: Terrain, stations: readonly Station[], gradient: n
   );
 }
 
+/** It rises clear of the water as far as its gradient and its fixed heights let it. */
+function causeway(
+  terrain: Terrain,
+  coarse: readonly Station[],
+  road: Path,
+  plain: Bed,
+  met?: RoadsMet,
+) {
+  if (road.grading === 1 || !hasChannel(terrain, 'water')) return plain;
+
+  const stations = finely(terrain.grid, coarse);
+  const least = stations.map((station) => {
+    const level = surfaceAt(terrain, station);
+    return Number.isNaN(level) ? -Infinity : level + FREEBOARD;
+  });
+  const isLow = profileAt(plain.profile, stations).some((height, at) => height < least[at]);
+  return (
+    (isLow && unlessRefused(() => anchoredBed(terrain, coarse, road, met, { least }))) || plain
+  );
+}
+
 /** `plain` is the road as it would lie if there were no water. */
 export function gradeCrossings(
   terrain: Terrain,
@@ -110,7 +135,8 @@ export function gradeCrossings(
   met?: RoadsMet,
 ): Bed {
   const { crossing, gradient = PATH_KINDS.road.options.gradient.default } = road.options;
-  if (crossing !== 'bridge' && crossing !== 'ford') return plain;
+  if (crossing !== 'bridge' && crossing !== 'ford')
+    return causeway(terrain, coarse, road, plain, met);
 
   const stations = finely(terrain.grid, coarse);
   const water = crossing === 'bridge' ? waterUnderBed(terrain, stations, road) : [];
@@ -121,7 +147,7 @@ export function gradeCrossings(
 
   for (const anchors of attempts) {
     try {
-      return anchors.length > 0 ? anchoredBed(terrain, coarse, road, met, anchors) : plain;
+      return anchors.length > 0 ? anchoredBed(terrain, coarse, road, met, { anchors }) : plain;
     } catch (error) {
       const isLast = anchors === attempts.at(-1);
       if (!(error instanceof InputError) || (isLast && !road.lenient)) throw error;

@@ -32,7 +32,7 @@ const ROAD_OPTIONS = {
   ),
   crossing: option.choice(
     'Over water',
-    'How it crosses a river or a lake. Filling dams the water',
+    'How it crosses a river or a lake. Filling makes a causeway, which dams the water',
     { choices: ['fill', 'bridge', 'ford'], default: 'fill' },
   ),
 };

@@ -4,6 +4,7 @@ import type { World } from '../../world/world.ts';
 import { stationsOf } from './lay-path.ts';
 import { heightAtPoint, type Path } from './path.ts';
 import { heightUnder } from './profile.ts';
+import { surfaceAt } from './river-levels.ts';
 import { finely, spineOf } from './spine.ts';
 
 /** How a path that was laid differs from the one that was drawn. Lengths are centimetres. */
@@ -13,6 +14,8 @@ export interface Shortfall {
   readonly leftOut: number;
   /** How far above the ground a road's free end is, or below it if negative. */
   readonly miss: number;
+  /** How much of a causeway's centre line is still under water. */
+  readonly submerged: number;
 }
 
 /** Storing heights as whole centimetres moves an end by less than this. */
@@ -39,11 +42,16 @@ export function shortfallOf(before: World, after: World, path: Path): Shortfall 
   const last = path.points[path.points.length - 1];
   const miss = heightUnder(after.terrain, end) - heightAtPoint(terrain, last);
   const misses = path.form === 'road' && last.height === undefined && Math.abs(miss) > ROUNDING;
-  return { length: end.along, leftOut, miss: misses ? miss : 0 };
+  const fills = path.form === 'road' && (path.options.crossing ?? 'fill') === 'fill';
+  const wet = fills
+    ? stations.filter((station) => !Number.isNaN(surfaceAt(after.terrain, station)))
+    : [];
+  const submerged = (end.along * wet.length) / stations.length;
+  return { length: end.along, leftOut, miss: misses ? miss : 0, submerged };
 }
 
 /** Phrases, none for a path that is whole and meets the ground. */
-export function describeShortfall({ length, leftOut, miss }: Shortfall): string[] {
+export function describeShortfall({ length, leftOut, miss, submerged }: Shortfall): string[] {
   return [
     ...(leftOut > 0
       ? [`The selection leaves out ${formatDistance(leftOut)} of its ${formatDistance(length)}`]
@@ -51,5 +59,6 @@ export function describeShortfall({ length, leftOut, miss }: Shortfall): string[
     ...(miss !== 0
       ? [`It ends ${formatDistance(Math.abs(miss))} ${miss < 0 ? 'below' : 'above'} the ground`]
       : []),
+    ...(submerged > 0 ? [`It runs under water for ${formatDistance(submerged)}`] : []),
   ];
 }
