@@ -7,7 +7,7 @@ import { COMPANION_KEYS, COMPANIONS, type Companions } from '#core/exchange/comp
 import { PRESET_IDS, type PresetId } from '#core/exchange/presets/export-options.ts';
 import { IMPORT_OPTIONS, type ImportChoices } from '#core/formats/common/import-options.ts';
 import { FORMAT_IDS, FORMATS } from '#core/formats/format-list.ts';
-import { asUsage } from './output.ts';
+import { asUsage, UsageError } from './output.ts';
 
 /** As typed. A schema's values are read only once `--unit` is known, wherever it stood. */
 export interface Flags {
@@ -57,7 +57,8 @@ export function readingCommand(program: Command, usage: string, description: str
 
 /** The options for reading keep their unit, so that they say of a file what they said to its export. */
 async function settleAxes(command: Command): Promise<void> {
-  const { axes, unit: readingUnit } = command.opts<Flags>();
+  const { axes, axesOrigin, unit: readingUnit } = command.opts<Flags>();
+  if (!axes && axesOrigin !== undefined) throw new UsageError('--axes-origin needs --axes');
   if (!axes) return;
 
   const { unit, isZUp } = (await import('#core/exchange/presets/axes.ts')).termsOf(axes);
@@ -72,6 +73,7 @@ export function queryCommand(program: Command, usage: string, description: strin
   const axes = new Option('--axes <preset>', "take and give that engine's axes, unit and origin");
   return readingCommand(program, usage, description)
     .addOption(axes.choices(PRESET_IDS))
+    .option('--axes-origin <position>', 'where the export put that origin, in our terms')
     .hook('preAction', settleAxes);
 }
 

@@ -1,6 +1,6 @@
 import { InputError, quote } from '#core/base/errors.ts';
 import { formatDegrees, formatLatLon } from '#core/base/space/lat-lon.ts';
-import { formatAwNotation, type Position } from '#core/base/space/position.ts';
+import { formatAwNotation, parsePosition, type Position } from '#core/base/space/position.ts';
 import { formatLength, type LengthUnit } from '#core/base/space/units.ts';
 import { vector, type Point, type Vector } from '#core/base/space/vector.ts';
 import type { Axes } from '#core/exchange/presets/axes.ts';
@@ -13,7 +13,7 @@ import {
   type TypedPosition,
 } from '#core/world/typed-position.ts';
 import type { World } from '#core/world/world.ts';
-import type { Flags } from './flags.ts';
+import { readFlag, readingUnitOf, type Flags } from './flags.ts';
 import { jsonLength, printNotes } from './output.ts';
 
 /** A position that a command is asked about. */
@@ -51,8 +51,13 @@ export class Positions {
     const converter = await loadLatLonConverter(world.place);
     if (flags.geo && !converter) throw new InputError(`--geo: ${NO_LAT_LON}`);
 
+    const origin = readFlag(flags, 'axesOrigin', (text) =>
+      parsePosition(text, readingUnitOf(flags)),
+    );
     const axes =
-      flags.axes && (await import('#core/exchange/presets/axes.ts')).axesIn(flags.axes, world);
+      flags.axes &&
+      (await import('#core/exchange/presets/axes.ts')).axesIn(flags.axes, world, origin);
+    if (axes) printNotes(axes.notes);
     return new Positions(world, converter, axes, flags);
   }
 

@@ -16,13 +16,13 @@ export * from '../src/library/index.ts';
 
 function readerOf(path: string, options: OpenOptions): (look?: Look) => Promise<Opened> {
   const [choices, companions] = [choicesFrom(options), companionsFrom(options)];
-  const { unit, axes } = options;
+  const { unit } = options;
 
   return async (look) => {
     const { GROUND_ONLY, readWorldFile } = await import('./read-world-file.ts');
     const part = { ...GROUND_ONLY, look };
     const { world, notes } = await readWorldFile(path, choices, companions, unit, part);
-    return opened(world, notesForLibrary(notes), axes);
+    return opened(world, notesForLibrary(notes), options);
   };
 }
 

@@ -1,16 +1,19 @@
 import { expect, test } from 'vitest';
 import { withDefaults } from '#core/base/options/schema.ts';
+import { rectAt } from '#core/base/space/rect.ts';
 import { applyOperation, OPERATIONS } from '#core/catalog/operations.ts';
 import { keepingLook } from '#core/catalog/starting-rules.ts';
 import { furnitureOf } from '#core/exchange/carry/furniture.ts';
 import { mergeOperation } from '#core/exchange/merge-operation.ts';
 import { alignByPlace } from '#core/exchange/mosaic/align.ts';
 import { joinTiles } from '#core/exchange/mosaic/join-tiles.ts';
+import { copyClip } from '#core/features/select/clip.ts';
+import { PASTE_OPTIONS } from '#core/features/select/paste.ts';
 import { readRecipe, writeRecipe } from '#core/stack/recipe-file.ts';
-import { textureOf } from '#core/terrain/cell-word.ts';
+import { HOLE, textureOf } from '#core/terrain/cell-word.ts';
 import { PLACE_OPTIONS } from '#core/terrain/resample/place-options.ts';
 import { PlacedTerrain } from '#core/terrain/resample/placed-terrain.ts';
-import { cellWordAt } from '#core/terrain/terrain.ts';
+import { cellWordAt, cornerColour } from '#core/terrain/terrain.ts';
 import { UNSTATED_SYSTEM } from '#core/world/geo-place.ts';
 import { materialsAt } from '#core/world/material.ts';
 import { waterAt } from '#core/world/water.ts';
@@ -18,7 +21,7 @@ import { groundAt, makeWorld } from '#core/world/world.ts';
 import { read, write } from '../formats/in-memory.js';
 import { changed, edit, withLayers } from '../stack/stacks.js';
 import { groundOf, RED_AND_BLUE } from '../support/level.js';
-import { terrainOf } from '../support/plain-terrain.js';
+import { edited, terrainOf } from '../support/plain-terrain.js';
 
 const edits = (world, ...steps) => steps.reduce(async (at, words) => edit(await at, words), world);
 const square = (from, to) => ({ x0: from, z0: from, x1: to + 1, z1: to + 1 });
@@ -230,9 +233,17 @@ test.each([
 test.each([
   ['on the same corners', 140],
   ['between them', 139.6],
-])('tiles %s keep their materials and water', async (_, x) => {
+])('tiles %s keep what lies on them', async (_, x) => {
   const rock = await edit(plain(20), 'add-material name=rock');
-  const tiles = { a: onMap(plain(10), 0, 0), b: onMap(SOURCE, x, 0), c: onMap(rock, 0, 140) };
+  const terrain = edited(SOURCE.terrain, (change) => {
+    change.fill('cells', rectAt(20, 4, 3, 3), HOLE);
+    change.fill('colours', rectAt(20, 9, 3, 3), 0xff102030);
+  });
+  const tiles = {
+    a: onMap(plain(10), 0, 0),
+    b: onMap({ ...SOURCE, terrain }, x, 0),
+    c: onMap(rock, 0, 140),
+  };
   const files = Object.entries(tiles).map(([name, world]) => ({
     name,
     read: async () => ({ world, format: 'terrainy', notes: [] }),
@@ -241,5 +252,18 @@ test.each([
 
   expectBrought(world, (u, v) => [u + x, v]);
   expect([mixAt(world, 70, 70), mixAt(world, 70, 200)]).toEqual([{ grass: 1 }, { rock: 1 }]);
+  expect([21.5, 24.5].map((u) => groundAt(world, 100 * (u + x), 550))).toEqual([NaN, 1000]);
+  expect(cornerColour(world.terrain, 161, 10)).toBe(0xff102030);
   expect(namesIn(world).sort()).toEqual(['clay', 'grass', 'rock', 'sand', 'unused']);
+});
+
+test("a copy that is pasted into another world brings its materials' images", () => {
+  const paste = { clip: copyClip(SOURCE), at: { x: 7000, z: 7000 }, turns: 0, mirrored: false };
+  const world = applyOperation(plain(20), {
+    kind: 'paste',
+    ...paste,
+    ...withDefaults(PASTE_OPTIONS),
+  });
+  const [{ material }] = materialsAt(world, 8500, 7000);
+  expect(material).toMatchObject({ name: 'clay', images: { colour: RED_AND_BLUE.bytes } });
 });

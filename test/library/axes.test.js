@@ -181,3 +181,30 @@ test('an unknown engine, and a place in the wrong axes, are refused', async () =
   const world = await readWorld(bytes, { axes: 'unreal' });
   expect(() => world.placeEmitters({ x: 0, z: 0 }, { x: 1, z: 1 })).toThrow('must be { x, y }');
 });
+
+describe('a rectangle that was exported for OpenSim', async () => {
+  const area = { areaFrom: [WEST + 1000, NORTH + 2000], areaTo: [WEST + 3000, NORTH + 5000] };
+  const options = { preset: 'opensim', format: 'r32', instances: true, ...area };
+  const plan = await exported(WORLD, 'a.r32', options);
+  const [{ x, y }] = parse(plan.files['a_instances.csv'], { columns: true, cast: true });
+  const axesOrigin = plan.settings['Its origin is our'];
+
+  test('is asked about from the origin that it lists', async () => {
+    const file = scratchFolder({ 'a.terrainy': bytes })('a.terrainy');
+    const ask = (...words) => run(['height', file, '--axes', 'opensim', `${x} ${y}`, ...words]);
+    expect(ask('--axes-origin', axesOrigin)).toMatchObject({ stdout: '11.5\n', stderr: '' });
+    expect(ask().stderr).toMatch(/Assumed that the whole terrain was exported.*--axes-origin/);
+
+    const world = await readWorld(bytes, { axes: 'opensim', axesOrigin });
+    expect([world.heightAt(x, y), world.notes]).toEqual([11.5, []]);
+  });
+
+  test('needs its origin if the whole terrain is too large for a region', async () => {
+    const wide = groundOf({ x0: 0, z0: 0, x1: 3, z1: 3 }, (west) => west / 100, 500_000);
+    const large = (await write(sceneOf([], { terrain: wide }), 'terrainy')).bytes;
+    await expect(readWorld(large, { axes: 'opensim' })).rejects.toThrow(/not known.*axesOrigin/);
+
+    const world = await readWorld(large, { axes: 'opensim', axesOrigin: '7000,2000' });
+    expect(world.heightAt(200, 50)).toBeCloseTo(68);
+  });
+});

@@ -17,9 +17,8 @@ import { PlacedTerrain } from '../terrain/resample/placed-terrain.ts';
 import { extentOf } from '../terrain/summary.ts';
 import { materialsOn, withMaterialsOnGround } from '../world/adopt-materials.ts';
 import { editTerrain } from '../world/apply-edit.ts';
-import { fieldsOf, GRID, PAGE_NUMBER, typedArray } from '../world/fields.ts';
-import { IMAGE_ROLES } from '../world/material.ts';
-import { SLOTTED_MATERIAL } from '../world/material-fields.ts';
+import { fieldsOf, GRID, PAGE_NUMBER } from '../world/fields.ts';
+import { MATERIAL_IMAGES, SLOTTED_MATERIAL } from '../world/material-fields.ts';
 import { placedBy } from '../world/merge-source.ts';
 import { operation, TERRAIN_FILE, terrainIn } from '../world/operation.ts';
 import { withPart, type World } from '../world/world.ts';
@@ -51,9 +50,7 @@ const SOURCE = z.object({
   ),
 });
 
-const MATERIAL = z.extend(SLOTTED_MATERIAL, {
-  images: z.partialRecord(z.enum(IMAGE_ROLES), typedArray(Uint8Array)),
-});
+const MATERIAL = z.extend(SLOTTED_MATERIAL, { images: MATERIAL_IMAGES });
 
 const FIELDS = z.object({
   source: SOURCE,

@@ -141,7 +141,8 @@ function prepare(world: World, request: ExportRequest, preset: Preset | undefine
 
   const layout = layOut(world.terrain, request, preset);
   const { resampled, area, tiles } = layout;
-  preset?.check?.(layout, world);
+  preset?.checkSize?.(layout);
+  preset?.checkHeights?.(layout, world);
 
   if (resampled) checkGrid(resampled);
   const terrain = resampled ? resampleTo(world.terrain, resampled) : world.terrain;

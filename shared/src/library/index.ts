@@ -18,5 +18,5 @@ export function readWorld(bytes: Bytes, options?: ReadOptions): Promise<World>;
 export async function readWorld(bytes: Bytes, options: ReadOptions = {}): Promise<World<unknown>> {
   const { readBytes } = await import('./read-bytes.ts');
   const { world, notes } = await readBytes(bytes, options);
-  return fixedWorld(await opened(world, notes, options.axes));
+  return fixedWorld(await opened(world, notes, options));
 }

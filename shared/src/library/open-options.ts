@@ -2,6 +2,8 @@ import { InputError, within } from '../base/errors.ts';
 import { asLibraryOption, wordNotes, type Note } from '../base/notes.ts';
 import { parseOption } from '../base/options/option-text.ts';
 import type { Option } from '../base/options/schema.ts';
+import { parsePosition } from '../base/space/position.ts';
+import type { Point } from '../base/space/vector.ts';
 import {
   COMPANION_KEYS,
   COMPANIONS,
@@ -18,17 +20,33 @@ import { noSuchOption, optionsOf } from './arguments.ts';
 import type { OpenOptions } from './types.ts';
 
 /** The public type is written out by hand. This stops compiling if it falls behind the schema. */
-type Complete = Pick<OpenOptions, ImportKey | CompanionKey | 'unit' | 'axes'>;
+type Complete = Pick<OpenOptions, ImportKey | CompanionKey | 'unit' | 'axes' | 'axesOrigin'>;
+
+export function originFrom(text: unknown, unit: OpenOptions['unit']): Point | undefined {
+  if (text === undefined) return undefined;
+  return within('option axesOrigin', () => {
+    if (typeof text === 'string') return parsePosition(text, unit);
+    throw new InputError('it must be text, such as "12N 30W" or "300,120"');
+  });
+}
 
 /** Values go through text, so that they are read and checked exactly as the command line's are. */
-export function choicesFrom({ unit = 'm', axes, ...given }: Complete): ImportChoices {
+export function choicesFrom({ unit = 'm', axes, axesOrigin, ...given }: Complete): ImportChoices {
   optionsOf({ axes: EXPORT_OPTIONS.preset }, { axes });
   if (unit !== 'm' && unit !== 'cm') throw new InputError('option unit: it must be "m" or "cm"');
+  if (!axes && axesOrigin !== undefined)
+    throw new InputError('option axesOrigin needs option axes');
 
   const own = Object.entries(given).filter(([key]) => !Object.hasOwn(COMPANIONS, key));
   const entries = own.map(([key, value]) => {
     if (!Object.hasOwn(IMPORT_OPTIONS, key)) {
-      const known = [...Object.keys(IMPORT_OPTIONS), ...COMPANION_KEYS, 'unit', 'axes'];
+      const known = [
+        ...Object.keys(IMPORT_OPTIONS),
+        ...COMPANION_KEYS,
+        'unit',
+        'axes',
+        'axesOrigin',
+      ];
       throw new InputError(noSuchOption(key, known));
     }
     if (value === undefined) return [key, undefined];

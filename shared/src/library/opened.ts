@@ -1,6 +1,8 @@
+import { asLibraryOption, wordNotes } from '../base/notes.ts';
 import type { Axes } from '../exchange/presets/axes.ts';
 import { activeOffset, type World as Revision } from '../world/world.ts';
 import { inAxes } from './in-axes.ts';
+import { originFrom } from './open-options.ts';
 import { fastQueriesOf, queriesOf, type Queries } from './queries.ts';
 import type { OpenOptions, World } from './types.ts';
 
@@ -14,10 +16,13 @@ export interface Opened {
 export async function opened(
   world: Revision,
   notes: readonly string[],
-  id: OpenOptions['axes'],
+  { axes: id, axesOrigin, unit }: OpenOptions,
 ): Promise<Opened> {
-  const axes = id && (await import('../exchange/presets/axes.ts')).axesIn(id, world);
-  return { world, notes, axes };
+  if (!id) return { world, notes };
+
+  const origin = originFrom(axesOrigin, unit);
+  const axes = (await import('../exchange/presets/axes.ts')).axesIn(id, world, origin);
+  return { world, notes: [...notes, ...wordNotes(axes.notes, asLibraryOption)], axes };
 }
 
 /** The world that a caller holds. It has plain values only: getters would slow every look at it. */

@@ -241,6 +241,8 @@ export interface OpenOptions {
   readonly unit?: 'm' | 'cm';
   /** Queries take and give this engine's axes, unit and origin, as its preset's export has them. */
   readonly axes?: 'aw' | 'unity' | 'unreal' | 'godot' | 'opensim' | 'abx';
+  /** Where the export put that origin, as its report lists it or as our `"X,Z"`. */
+  readonly axesOrigin?: string;
 }
 
 export interface ZUp {

@@ -4,8 +4,8 @@ import { wholeBetween } from '../base/json.ts';
 import * as option from '../base/options/declare.ts';
 import { MAX_TEXTURE } from '../terrain/cell-word.ts';
 import { MATERIAL_SLOTS } from '../terrain/material-mix.ts';
-import { fieldsOf } from './fields.ts';
-import { MAX_MATERIAL_NAME, PATTERNS } from './material.ts';
+import { fieldsOf, typedArray } from './fields.ts';
+import { IMAGE_ROLES, MAX_MATERIAL_NAME, PATTERNS } from './material.ts';
 
 export const MATERIAL_NAME = z.string().check(z.minLength(1), z.maxLength(MAX_MATERIAL_NAME));
 
@@ -27,6 +27,8 @@ export const MATERIAL_FIELDS = z.object({
 export const SLOTTED_MATERIAL = z.extend(MATERIAL_FIELDS, {
   slot: wholeBetween(0, MATERIAL_SLOTS - 1),
 });
+
+export const MATERIAL_IMAGES = z.partialRecord(z.enum(IMAGE_ROLES), typedArray(Uint8Array));
 
 /** Any of the world's own, or a standard one. */
 export const materialOption = (help: string) => option.name('Material', help, PATTERNS);

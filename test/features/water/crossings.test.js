@@ -8,6 +8,7 @@ import { Router } from '#core/features/routes/router.ts';
 import { Walker } from '#core/features/walk/walker.ts';
 import { planElevdump } from '#core/formats/elevdump/plan.ts';
 import { heightAt } from '#core/terrain/query/height.ts';
+import { withSettings } from '#core/world/world.ts';
 import { read, write } from '../../formats/in-memory.js';
 import { changed, edit, typed, withLayers } from '../../stack/stacks.js';
 import { landOf, waterIn } from './lands.js';
@@ -59,6 +60,15 @@ test.each([
     );
   }
   expect([waterIn(world, 64, 64), waterIn(world, 64, 90)]).toEqual([null, 50]);
+});
+
+test.each(['fill', 'bridge'])('a road crosses the sea on a causeway: %s', async (crossing) => {
+  const bay = withSettings(BASIN, { waterEnabled: true, waterLevel: 5200, elevationOffset: 300 });
+  const world = await withLayers(bay, {
+    Road: `road at=4,64 at=124,64 width=5 crossing=${crossing}`,
+  });
+  expect(groundIn(world, 64, 64)).toBeCloseTo(52 - 3 + 0.5, 1);
+  for (let x = 4; x <= 124; x++) expect(groundIn(world, x, 64)).toBeGreaterThan(49.45);
 });
 
 test('a height that is typed takes a causeway under, and it says for how far', async () => {

@@ -4,8 +4,7 @@ import { advice, composed, optionName } from '../../base/notes.ts';
 import { areaOf, intersect, lengthOf, widthOf } from '../../base/space/rect.ts';
 import { forEachPagePart } from '../../terrain/block.ts';
 import { ALL_CORNERS, describeCell } from '../../terrain/grid.ts';
-import { hasCellWords } from '../../terrain/resample/sampler.ts';
-import { extentOf, hasColours } from '../../terrain/summary.ts';
+import { extentOf } from '../../terrain/summary.ts';
 import { emptyTerrain, type Terrain } from '../../terrain/terrain.ts';
 import { TerrainEdit } from '../../terrain/terrain-edit.ts';
 import { isSameSystem } from '../../world/geo-place.ts';
@@ -75,11 +74,9 @@ export async function alignByPlace(source: World, target: World): Promise<Aligne
   const change = isSameSystem(from.system, to.system)
     ? 'resampled'
     : `reprojected from ${from.system.name} to ${to.system.name},`;
-  const losesPaint = !shift && (hasCellWords(source.terrain) || hasColours(source.terrain));
   const notes = [
     'It is put where it lies on the map.',
     !shift && `It is ${change} onto the world's cells of ${describeCell(grid)}.`,
-    losesPaint && 'Its textures, holes and colours are left out.',
     areaOf(bounds) < areaOf(reach) && "What lies beyond the world's edge is left out.",
   ].filter((note) => typeof note === 'string');
 

@@ -9,8 +9,7 @@ import type { ImportChoices } from '../../formats/common/import-options.ts';
 import type { ReadResult, TileFile } from '../../formats/read-world.ts';
 import { forEachPagePart } from '../../terrain/block.ts';
 import { describeCell, type BoundedGrid, type Grid } from '../../terrain/grid.ts';
-import { hasCellWords } from '../../terrain/resample/sampler.ts';
-import { countGaps, hasColours } from '../../terrain/summary.ts';
+import { countGaps } from '../../terrain/summary.ts';
 import { emptyTerrain, type Terrain } from '../../terrain/terrain.ts';
 import { TerrainEdit } from '../../terrain/terrain-edit.ts';
 import { composeAffine, isSameSystem } from '../../world/geo-place.ts';
@@ -191,13 +190,7 @@ class Joiner {
     const change = isSameSystem(sheet.system, system)
       ? 'Resampled'
       : `Reprojected from ${sheet.system.name} to ${system.name},`;
-    const loss =
-      hasCellWords(source) || hasColours(source)
-        ? ' Its textures, holes and colours are left out.'
-        : '';
-    this.notes.push(
-      noteAt(namesOf(tiles), `${change} onto cells of ${describeCell(edit.grid)}.${loss}`),
-    );
+    this.notes.push(noteAt(namesOf(tiles), `${change} onto cells of ${describeCell(edit.grid)}.`));
 
     const earlier = plan.sheets.slice(0, plan.sheets.indexOf(sheet));
     const above = earlier

@@ -1,17 +1,42 @@
-/** Reprojects what lies on the ground: materials, water and erosion's maps. */
-import type { Rect } from '../../base/space/rect.ts';
+/** Reprojects what lies on the ground: textures, holes, colours, materials, water and erosion's maps. */
+import { cellsWithin, intersect, isEmpty, type Rect } from '../../base/space/rect.ts';
+import { clamp } from '../../base/space/vector.ts';
 import { forEachPagePart, readBlock } from '../../terrain/block.ts';
+import { settableCorners } from '../../terrain/grid.ts';
 import { layWater } from '../../terrain/lay-water.ts';
 import { SURFACE_CHANNELS } from '../../terrain/page.ts';
+import { heightOfCell } from '../../terrain/query/height.ts';
 import { valueBetween } from '../../terrain/query/surface.ts';
-import { surfaceHeight } from '../../terrain/resample/surface.ts';
-import { hasChannel } from '../../terrain/summary.ts';
-import type { Terrain } from '../../terrain/terrain.ts';
+import { hasCellWords } from '../../terrain/resample/sampler.ts';
+import { surfaceColour, surfaceHeight } from '../../terrain/resample/surface.ts';
+import { hasChannel, hasColours } from '../../terrain/summary.ts';
+import { cellWordAt, type Terrain } from '../../terrain/terrain.ts';
 import type { TerrainEdit } from '../../terrain/terrain-edit.ts';
 import { unpackWater } from '../../terrain/water-level.ts';
-import { clamp } from '../../base/space/vector.ts';
-import { settableCorners } from '../../terrain/grid.ts';
 import type { CornerMap } from './lattice.ts';
+
+/** Each cell that had a gap at a corner `before` takes the word under its middle. */
+function warpWords(
+  edit: TerrainEdit,
+  before: Terrain,
+  source: Terrain,
+  toSource: CornerMap,
+  rect: Rect,
+) {
+  const cells = intersect(rect, cellsWithin(settableCorners(edit.grid)));
+  if (isEmpty(cells)) return;
+
+  const block = edit.read('cells', cells);
+  for (let cz = cells.z0, at = 0; cz < cells.z1; cz++) {
+    for (let cx = cells.x0; cx < cells.x1; cx++, at++) {
+      if (!Number.isNaN(heightOfCell(before, cx, cz, 0.5, 0.5))) continue;
+
+      const [gx, gz] = toSource(cx + 0.5, cz + 0.5);
+      block.values[at] ||= cellWordAt(source, Math.floor(gx), Math.floor(gz));
+    }
+  }
+  edit.write('cells', block);
+}
 
 /** `writeHeights` fills gaps among `corners`, and each of those then gets the source's surface. */
 export function withSurfaceWarped(
@@ -22,7 +47,8 @@ export function withSurfaceWarped(
   writeHeights: () => void,
 ): void {
   const channels = SURFACE_CHANNELS.filter((channel) => hasChannel(source, channel));
-  const before = channels.length > 0 && edit.preview();
+  const [bringsWords, bringsColours] = [hasCellWords(source), hasColours(source)];
+  const before = (channels.length > 0 || bringsWords || bringsColours) && edit.preview();
   writeHeights();
   if (!before) return;
 
@@ -43,6 +69,12 @@ export function withSurfaceWarped(
       }
     }
 
+    if (bringsWords) warpWords(edit, before, source, toSource, rect);
+    if (bringsColours) {
+      const block = edit.read('colours', rect);
+      for (const { at, gx, gz } of filled) block.values[at] = surfaceColour(source, gx, gz);
+      edit.write('colours', block);
+    }
     for (const channel of channels.filter((each) => each !== 'water')) {
       const block = edit.read(channel, rect);
       for (const { at, gx, gz } of filled) block.values[at] = valueBetween(source, channel, gx, gz);

@@ -1,8 +1,11 @@
-/** An engine's own terms for a world, as its preset's export of the whole terrain places it. */
-import { add, subtract, vector, type Vector } from '../../base/space/vector.ts';
+/** An engine's own terms for a world, as its preset's export places it. */
+import { InputError, unlessRefused } from '../../base/errors.ts';
+import { advice, composed, optionName, type Note } from '../../base/notes.ts';
+import { formatAwNotation } from '../../base/space/position.ts';
+import { add, subtract, vector, type Point, type Vector } from '../../base/space/vector.ts';
 import type { World } from '../../world/world.ts';
 import type { PresetId } from './export-options.ts';
-import { originIn } from './preset.ts';
+import { layOut } from './layout.ts';
 import { PRESETS } from './preset-list.ts';
 
 /** Lengths are centimetres on both sides. Each `own…` turns the engine's terms into ours. */
@@ -11,6 +14,8 @@ export interface Axes {
   readonly unit: 1 | 100;
   /** Then a place on the map is its X and Y, and otherwise its X and Z. */
   readonly isZUp: boolean;
+  /** What was assumed of the origin. */
+  readonly notes: readonly Note[];
   readonly direction: (own: Vector) => Vector;
   readonly ownDirection: (given: Vector) => Vector;
   readonly point: (own: Vector) => Vector;
@@ -27,10 +32,35 @@ export function termsOf(id: PresetId): Pick<Axes, 'unit' | 'isZUp'> {
   return { unit, isZUp: world(vector(0, 1, 0)).z === 1 };
 }
 
-export function axesIn(id: PresetId, world: World): Axes {
+const GIVE_ORIGIN = advice(
+  ': give ',
+  optionName('axesOrigin'),
+  ' the origin that your export listed',
+);
+
+/** That of an export of the whole terrain. Refuses if there can be none, as any would be a guess. */
+function assumedOrigin(id: PresetId, { terrain }: World): Point {
+  const preset = PRESETS[id];
+  if (!preset.origin) return { x: 0, z: 0 };
+
+  const layout = unlessRefused(() => {
+    const whole = layOut(terrain, {}, preset);
+    preset.checkSize?.(whole);
+    return whole;
+  });
+  if (layout) return preset.origin(layout);
+
+  const cause = `${preset.name} takes only a rectangle of this terrain, so its origin is not known`;
+  throw new InputError(composed(cause, GIVE_ORIGIN, ', or 0,0 if it listed none'));
+}
+
+/** `given` is where the export put the engine's origin, in world space. */
+export function axesIn(id: PresetId, world: World, given?: Point): Axes {
   const { unit, isZUp } = termsOf(id);
   const turned = PRESETS[id].instances.world;
-  const { x, z } = originIn(PRESETS[id], world);
+  const { x, z } = given ?? assumedOrigin(id, world);
+  const assumed = `Assumed that the whole terrain was exported, which puts the origin at our ${formatAwNotation({ x, z })}`;
+  const notes = given || (x === 0 && z === 0) ? [] : [composed(assumed, GIVE_ORIGIN, '.')];
   const origin = vector(x, 0, z);
 
   // The map only swaps and negates, so this shows where each of our axes went, and with what sign.
@@ -47,6 +77,7 @@ export function axesIn(id: PresetId, world: World): Axes {
   return {
     unit,
     isZUp,
+    notes,
     direction,
     ownDirection,
     point: (own) => direction(subtract(own, origin)),

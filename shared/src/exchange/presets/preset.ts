@@ -52,8 +52,9 @@ export interface Preset extends Sizing {
   /** What is left of a 16-bit sample once the engine has stored it, where that is less than all. */
   readonly keptSample?: (sample: number) => number;
 
-  /** Throws an InputError if the engine cannot hold this ground. It runs before any resampling. */
-  check?(layout: Layout, world: World): void;
+  /** Each throws an InputError if the engine cannot hold this ground. They run before any resampling. */
+  checkSize?(layout: Layout): void;
+  checkHeights?(layout: Layout, world: World): void;
   /** Throws an InputError for a number that the engine would not take. */
   settings(map: WrittenMap, world: World): Setting[];
   /** Where the engine's origin lies in world space, if that need not be at ours. */
@@ -63,7 +64,7 @@ export interface Preset extends Sizing {
 }
 
 /** Where an export of the whole terrain puts the engine's origin. */
-export function originIn(preset: Preset, world: World): Point {
+function originIn(preset: Preset, world: World): Point {
   return preset.origin?.(layOut(world.terrain, {}, preset)) ?? { x: 0, z: 0 };
 }
 

@@ -84,7 +84,7 @@ export const TERRAIN3D: Preset = {
     return { x0: down(x0), z0: down(z0), x1: up(x1), z1: up(z1) };
   },
 
-  check(layout) {
+  checkSize(layout) {
     const { sides, placed } = placeOf(layout);
     if (!placed.includes(undefined)) return;
 

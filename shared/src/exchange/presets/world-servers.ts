@@ -89,10 +89,8 @@ export const OPENSIM: Preset = {
     angles: 'the angles that llEuler2Rot takes',
   },
   origin: openSimOrigin,
-  check(layout, world) {
-    checkOpenSimRegion(layout);
-    checkOpenSimHeights(layout, world);
-  },
+  checkSize: checkOpenSimRegion,
+  checkHeights: checkOpenSimHeights,
   settings(map, world) {
     const { waterEnabled, waterLevel } = world.settings;
     const offset = activeOffset(world);

@@ -1,6 +1,6 @@
-/** How a road crosses a lake or river: by a bridge, by a ford, or on a causeway, which dams it. Stored heights. */
+/** How a road crosses water: by a bridge, by a ford, or on a causeway, which dams it. Stored heights. */
 import { InputError, unlessRefused } from '../../base/errors.ts';
-import { mix } from '../../base/space/vector.ts';
+import { mix, type Point } from '../../base/space/vector.ts';
 import { readBlock } from '../../terrain/block.ts';
 import { cornerWater } from '../../terrain/query/surface.ts';
 import { hasChannel } from '../../terrain/summary.ts';
@@ -105,49 +105,47 @@ function fordAnchors(terrain: Terrain, stations: readonly Station[], gradient: n
   );
 }
 
-/** It rises clear of the water as far as its gradient and its fixed heights let it. */
-function causeway(
-  terrain: Terrain,
-  coarse: readonly Station[],
-  road: Path,
-  plain: Bed,
-  met?: RoadsMet,
-) {
-  if (road.grading === 1 || !hasChannel(terrain, 'water')) return plain;
-
-  const stations = finely(terrain.grid, coarse);
-  const least = stations.map((station) => {
-    const level = surfaceAt(terrain, station);
-    return Number.isNaN(level) ? -Infinity : level + FREEBOARD;
-  });
-  const isLow = profileAt(plain.profile, stations).some((height, at) => height < least[at]);
-  return (
-    (isLow && unlessRefused(() => anchoredBed(terrain, coarse, road, met, { least }))) || plain
-  );
+/** The water that a road fills at a point, or NaN. It fills the sea, however it crosses other water. */
+export function filledWaterAt(terrain: Terrain, sea: number, { options }: Path, point: Point) {
+  const local = (options.crossing ?? 'fill') === 'fill' ? surfaceAt(terrain, point) : NaN;
+  if (local >= sea) return local;
+  return sea > heightUnder(terrain, point) ? sea : NaN;
 }
 
-/** `plain` is the road as it would lie if there were no water. */
+/** `dry` is the road as it would lie if there were no water. `sea` is a stored height, or −Infinity. */
 export function gradeCrossings(
   terrain: Terrain,
   coarse: readonly Station[],
   road: Path,
-  plain: Bed,
-  met?: RoadsMet,
+  dry: Bed & { met?: RoadsMet },
+  sea: number,
 ): Bed {
   const { crossing, gradient = PATH_KINDS.road.options.gradient.default } = road.options;
-  if (crossing !== 'bridge' && crossing !== 'ford')
-    return causeway(terrain, coarse, road, plain, met);
+  if (road.grading === 1 || (sea === -Infinity && !hasChannel(terrain, 'water'))) return dry;
 
+  // A causeway rises clear of the water as far as its gradient and its fixed heights let it.
+  const { met } = dry;
   const stations = finely(terrain.grid, coarse);
+  const least = stations.map((station) => {
+    const level = filledWaterAt(terrain, sea, road, station);
+    return Number.isNaN(level) ? -Infinity : level + FREEBOARD;
+  });
+  const isLow = profileAt(dry.profile, stations).some((height, at) => height < least[at]);
+  const raised = isLow && unlessRefused(() => anchoredBed(terrain, coarse, road, met, { least }));
+  const plain = raised || dry;
+  if (crossing !== 'bridge' && crossing !== 'ford') return plain;
+
   const water = crossing === 'bridge' ? waterUnderBed(terrain, stations, road) : [];
   const attempts =
     crossing === 'bridge'
-      ? CLEARANCES.map((least) => bridgeAnchors(water, profileAt(plain.profile, stations), least))
+      ? CLEARANCES.map((clear) => bridgeAnchors(water, profileAt(plain.profile, stations), clear))
       : [fordAnchors(terrain, stations, Number(gradient))];
 
   for (const anchors of attempts) {
     try {
-      return anchors.length > 0 ? anchoredBed(terrain, coarse, road, met, { anchors }) : plain;
+      return anchors.length > 0
+        ? anchoredBed(terrain, coarse, road, met, { anchors, least })
+        : plain;
     } catch (error) {
       const isLast = anchors === attempts.at(-1);
       if (!(error instanceof InputError) || (isLast && !road.lenient)) throw error;

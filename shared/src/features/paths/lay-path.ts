@@ -5,6 +5,7 @@ import { areaOf, contains, intersect, rectAt, union, type Rect } from '../../bas
 import { settableCorners, type Grid } from '../../terrain/grid.ts';
 import { cornerHeight, type Terrain } from '../../terrain/terrain.ts';
 import type { TerrainEdit } from '../../terrain/terrain-edit.ts';
+import { storedSeaLevel } from '../../world/water.ts';
 import type { World } from '../../world/world.ts';
 import { paintCells } from '../paint/paint-cells.ts';
 import { checkBrushSize, cornersNear } from '../sculpt/footprint.ts';
@@ -68,18 +69,21 @@ export function gradeRoad(
   stations: readonly Station[],
   path: Path,
   beneath: readonly Path[],
+  sea: number,
 ): Bed & { met?: RoadsMet } {
   const plain = gradeOnLand(terrain, stations, path, beneath);
-  return { ...gradeCrossings(terrain, stations, path, plain, plain.met), met: plain.met };
+  return { ...gradeCrossings(terrain, stations, path, plain, sea), met: plain.met };
 }
 
 function bedOf(
-  terrain: Terrain,
+  world: World,
   stations: readonly Station[],
   path: Path,
   beneath: readonly Path[],
 ): Bed & { met?: RoadsMet } {
-  if (path.form === 'road') return gradeRoad(terrain, stations, path, beneath);
+  const { terrain } = world;
+  if (path.form === 'road')
+    return gradeRoad(terrain, stations, path, beneath, storedSeaLevel(world));
   if (path.form === 'river') {
     return riverBed(terrain, stations, withDefaults(PATH_KINDS.river.options, path.options), path);
   }
@@ -172,7 +176,7 @@ export function layPath(
   checkBrushSize(grid, 2 * reach);
 
   const stations = stationsOf(terrain, path);
-  const { spine, heights, profile, met } = bedOf(terrain, stations, path, beneath);
+  const { spine, heights, profile, met } = bedOf(world, stations, path, beneath);
 
   const inOrder = downstream(terrain, path);
   const insets = stations.map(({ place }) => bed - bedFor(grid, widthAt(inOrder, place)));

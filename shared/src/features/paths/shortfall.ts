@@ -1,10 +1,12 @@
 import { formatDistance } from '../../base/space/units.ts';
+import type { Point } from '../../base/space/vector.ts';
 import { weightAt } from '../../world/selection.ts';
+import { storedSeaLevel } from '../../world/water.ts';
 import type { World } from '../../world/world.ts';
+import { filledWaterAt } from './crossings.ts';
 import { stationsOf } from './lay-path.ts';
 import { heightAtPoint, type Path } from './path.ts';
 import { heightUnder } from './profile.ts';
-import { surfaceAt } from './river-levels.ts';
 import { finely, spineOf } from './spine.ts';
 
 /** How a path that was laid differs from the one that was drawn. Lengths are centimetres. */
@@ -42,10 +44,9 @@ export function shortfallOf(before: World, after: World, path: Path): Shortfall 
   const last = path.points[path.points.length - 1];
   const miss = heightUnder(after.terrain, end) - heightAtPoint(terrain, last);
   const misses = path.form === 'road' && last.height === undefined && Math.abs(miss) > ROUNDING;
-  const fills = path.form === 'road' && (path.options.crossing ?? 'fill') === 'fill';
-  const wet = fills
-    ? stations.filter((station) => !Number.isNaN(surfaceAt(after.terrain, station)))
-    : [];
+  const isWet = (at: Point) =>
+    !Number.isNaN(filledWaterAt(after.terrain, storedSeaLevel(after), path, at));
+  const wet = path.form === 'road' ? stations.filter(isWet) : [];
   const submerged = (end.along * wet.length) / stations.length;
   return { length: end.along, leftOut, miss: misses ? miss : 0, submerged };
 }

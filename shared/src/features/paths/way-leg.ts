@@ -4,6 +4,7 @@ import { withDefaults } from '../../base/options/schema.ts';
 import { partOf, type Progress } from '../../base/progress.ts';
 import { formatDistance, formatNumber } from '../../base/space/units.ts';
 import { distanceBetween, vector, type Point } from '../../base/space/vector.ts';
+import { storedSeaLevel } from '../../world/water.ts';
 import type { World } from '../../world/world.ts';
 import { gradeRoad, stationsOf } from './lay-path.ts';
 import type { Path, PathPoint } from './path.ts';
@@ -47,7 +48,11 @@ export function canBeLaid({ world, land, beneath }: Setting, road: Path): boolea
   if (!stations?.slice(1).every((to, index) => land.carries(stations[index], to))) return false;
 
   const toBothEnds = { ...road, options: { ...road.options, freeEnd: false } };
-  return unlessRefused(() => gradeRoad(world.terrain, stations, toBothEnds, beneath)) !== undefined;
+  return (
+    unlessRefused(() =>
+      gradeRoad(world.terrain, stations, toBothEnds, beneath, storedSeaLevel(world)),
+    ) !== undefined
+  );
 }
 
 export const foundAt = ({ x, z }: Point): PathPoint => ({

@@ -6,15 +6,14 @@ import { materialsIn, slotsByName, withMaterials } from '../../world/adopt-mater
 import { typedArray } from '../../world/fields.ts';
 import { unpaintedGround } from '../../world/lay-material.ts';
 import type { Materials } from '../../world/material.ts';
-import { SLOTTED_MATERIAL } from '../../world/material-fields.ts';
+import { MATERIAL_IMAGES, SLOTTED_MATERIAL } from '../../world/material-fields.ts';
 import type { World } from '../../world/world.ts';
 
 /** No mix has the top bit. It marks what rules laid, which the rules of its new place should decide. */
 export const NOT_COPIED = 2 ** 31;
 
 export const CLIP_MATERIALS = z.object({
-  /** Without their images. */
-  list: z.array(SLOTTED_MATERIAL),
+  list: z.array(z.extend(SLOTTED_MATERIAL, { images: z.optional(MATERIAL_IMAGES) })),
   mixes: typedArray(Uint32Array),
 });
 
@@ -31,15 +30,14 @@ export function copyMaterials(world: World, rect: Rect): ClipMaterials | undefin
     });
   }
 
-  const list = materialsIn(mixes, materials);
-  return { list: list.map((material) => z.parse(SLOTTED_MATERIAL, material)), mixes };
+  return { list: materialsIn(mixes, materials), mixes };
 }
 
 /** The list with those of the clip's that it lacks, and the slot there for each of the clip's. */
 export function adoptMaterials(own: Materials, { list }: ClipMaterials) {
   const materials = withMaterials(
     own,
-    list.map((copied) => ({ ...copied, images: {} })),
+    list.map((copied) => ({ ...copied, images: copied.images ?? {} })),
   );
   return { materials, slots: slotsByName(list, materials) };
 }
