@@ -2,8 +2,6 @@ import { InputError, within } from '../base/errors.ts';
 import { asLibraryOption, wordNotes, type Note } from '../base/notes.ts';
 import { parseOption } from '../base/options/option-text.ts';
 import type { Option } from '../base/options/schema.ts';
-import { parsePosition } from '../base/space/position.ts';
-import type { Point } from '../base/space/vector.ts';
 import {
   COMPANION_KEYS,
   COMPANIONS,
@@ -21,14 +19,6 @@ import type { OpenOptions } from './types.ts';
 
 /** The public type is written out by hand. This stops compiling if it falls behind the schema. */
 type Complete = Pick<OpenOptions, ImportKey | CompanionKey | 'unit' | 'axes' | 'axesOrigin'>;
-
-export function originFrom(text: unknown, unit: OpenOptions['unit']): Point | undefined {
-  if (text === undefined) return undefined;
-  return within('option axesOrigin', () => {
-    if (typeof text === 'string') return parsePosition(text, unit);
-    throw new InputError('it must be text, such as "12N 30W" or "300,120"');
-  });
-}
 
 /** Values go through text, so that they are read and checked exactly as the command line's are. */
 export function choicesFrom({ unit = 'm', axes, axesOrigin, ...given }: Complete): ImportChoices {

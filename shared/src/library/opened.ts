@@ -1,8 +1,10 @@
+import { InputError, within } from '../base/errors.ts';
 import { asLibraryOption, wordNotes } from '../base/notes.ts';
+import { parsePosition } from '../base/space/position.ts';
+import type { Point } from '../base/space/vector.ts';
 import type { Axes } from '../exchange/presets/axes.ts';
 import { activeOffset, type World as Revision } from '../world/world.ts';
 import { inAxes } from './in-axes.ts';
-import { originFrom } from './open-options.ts';
 import { fastQueriesOf, queriesOf, type Queries } from './queries.ts';
 import type { OpenOptions, World } from './types.ts';
 
@@ -11,6 +13,14 @@ export interface Opened {
   readonly world: Revision;
   readonly notes: readonly string[];
   readonly axes?: Axes;
+}
+
+function originFrom(text: unknown, unit: OpenOptions['unit']): Point | undefined {
+  if (text === undefined) return undefined;
+  return within('option axesOrigin', () => {
+    if (typeof text === 'string') return parsePosition(text, unit);
+    throw new InputError('it must be text, such as "12N 30W" or "300,120"');
+  });
 }
 
 export async function opened(
