@@ -23,22 +23,19 @@ export interface Converter<From, To> {
 /** Metres. WGS 84 and GRS 80 share it. */
 const MODERN_RADIUS = 6_378_137;
 
-/** The terms that proj4 reads from a definition. Angles are in radians. */
-type Terms = Partial<
+/** What proj4 reads from a definition. Angles are in radians. */
+type Terms = { names: string[]; datum?: unknown; datum_params?: unknown } & Partial<
   Record<'a' | 'es' | 'lat0' | 'long0' | 'k0' | 'x0' | 'y0' | 'to_meter', number>
 >;
 
-type Projection = InstanceType<typeof proj4.Proj> &
-  Terms & { datum?: unknown; datum_params?: unknown };
-
-const parse = (definition: string): Projection => new proj4.Proj(definition);
+const parse = (definition: string): Terms => new proj4.Proj(definition);
 
 /** The dialects of text state a shift in different ways or not at all, so it is put in afterwards. */
-function shifted(definition: string, shift: readonly number[] | undefined): Projection {
-  const projection = parse(definition);
+function shifted(definition: string, shift: readonly number[] | undefined) {
+  const projection = new proj4.Proj(definition);
   if (!shift) return projection;
 
-  const { a = NaN, es = 0 } = projection;
+  const { a = NaN, es = 0 } = parse(definition);
   const globe = `+proj=longlat +a=${a} +b=${a * Math.sqrt(1 - es)} +towgs84=${shift.join()}`;
   return Object.assign(projection, { datum: parse(globe).datum, datumCode: undefined });
 }

@@ -25,14 +25,15 @@ function rowsNamed(name: string): Row[] {
 function rowOf(system: CoordinateSystem): Row | undefined {
   const { epsg, keys = {}, prj = '' } = system;
   const codes = [epsg, keys[KEY.geographic], BASE_CODE.exec(prj)?.[1]].map(Number);
-  const [, quoted, bare] = DATUM_NAME.exec(`${prj}|${String(keys[KEY.geographicCitation])}`) ?? [];
+  const named = DATUM_NAME.exec(`${prj}|${String(keys[KEY.geographicCitation])}`);
+  const name = named?.at(1) ?? named?.at(2) ?? system.name.replace(/ \/ .*/, '');
 
   const candidates = [
     ...codes.flatMap((code) =>
       TABLE.rows.filter(({ systems }) => systems.some(([from, to]) => from <= code && code <= to)),
     ),
     ...TABLE.rows.filter(({ code }) => code === `EPSG:${String(keys[KEY.datum])}`),
-    ...rowsNamed(quoted ?? bare ?? system.name.replace(/ \/ .*/, '')),
+    ...rowsNamed(name),
   ];
   const radius = factsOf(system)?.radius ?? NaN;
   return candidates.find(({ ellipsoid }) => Math.abs(ellipsoid[0] - radius) < SAME_RADIUS);
