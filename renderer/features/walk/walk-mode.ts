@@ -12,6 +12,7 @@ import { setCamera, useView } from '../../viewport/camera/view-store.ts';
 import { eachFrame } from '../../viewport/input/each-frame.ts';
 import { isInHand, takeUpTool, useTools } from '../../viewport/tools/tool-store.ts';
 import { Walk } from './walk.ts';
+import { cursorUnder } from './walk-cursor.ts';
 import { steeringOf, takeKeys } from './walk-keys.ts';
 import { showWalkStatus, useWalk } from './walk-store.ts';
 
@@ -38,8 +39,7 @@ function show(walk: Walk): void {
   showWalkStatus(status);
   setActorHeight(Math.round(status.feet.y));
   setCamera(camera);
-  // Rounded to whole centimetres, it could fall inside a wall that the walker is touching.
-  setCursor({ x: Math.round(100 * status.feet.x) / 100, z: Math.round(100 * status.feet.z) / 100 });
+  setCursor(cursorUnder(shownWorld(), status.feet));
 }
 
 export function startWalk(): void {

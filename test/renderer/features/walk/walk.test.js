@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { vector } from '#core/base/space/vector.ts';
 import { withSettings } from '#core/world/world.ts';
 import { Walk } from '#renderer/features/walk/walk.ts';
+import { cursorUnder } from '#renderer/features/walk/walk-cursor.ts';
 import { steeringOf } from '#renderer/features/walk/walk-keys.ts';
 import { sceneOf, slab } from '../../../features/floors/scenes.js';
 import { expectNear, xyz } from '../../../support/near.js';
@@ -40,6 +41,11 @@ test.each([
   ],
 ])('facing west, a second of %s reaches %j', (keys, feet) => {
   expectNear(xyz(hold(start(), keys, 1).feet), feet, 1e-6);
+});
+
+test('the inspector follows in whole centimetres, but never into a wall', () => {
+  expect(cursorUnder(world, { x: 500.3901, z: -20.71 })).toEqual({ x: 500, z: -21 });
+  expect(cursorUnder(world, { x: 1001.9, z: 0 })).toEqual({ x: 1001.9, z: 0 });
 });
 
 test('the left arrow turns left', () => {
