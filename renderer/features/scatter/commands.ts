@@ -6,11 +6,13 @@ import { checkHasGround } from '#core/features/scatter/operations.ts';
 import type { World } from '#core/world/world.ts';
 import type { CommandGroup } from '../../commands/command.ts';
 import { asLiveLayer, selectLayerAddedBy } from '../../document/add-layer.ts';
-import { committedWorld, perform } from '../../document/document-store.ts';
+import { committedWorld, perform, selectLayer } from '../../document/document-store.ts';
 import { performInTurn } from '../../document/perform-in-turn.ts';
 import { showTab } from '../../ui/sidebar-store.ts';
+import { isInHand } from '../../viewport/tools/tool-store.ts';
 import { LAYERS_TAB } from '../layers/layers-store.ts';
 import { firstModels } from './brush-store.ts';
+import { SCATTER_TOOL, selectedScatter } from './scatter-tool.ts';
 
 /** A new scatter has no more than this, so that it is quick to make and to change on any world. */
 const FIRST_PLACES = 50_000;
@@ -57,6 +59,19 @@ export const SCATTER_COMMANDS: CommandGroup = {
       edits: true,
       enabled: () => committedWorld().scatters.some(({ layer }) => layer === undefined),
       run: () => perform('Remove Flattened Scatters', { kind: 'remove-scatter' }),
+    },
+  ],
+};
+
+export const SCATTER_BRUSH_COMMANDS: CommandGroup = {
+  label: 'Scatter',
+  entries: [
+    {
+      id: 'scatter-other',
+      label: 'Paint Something Else',
+      help: 'Let go of the selected scatter, and go back to the brush’s own models',
+      enabled: () => isInHand(SCATTER_TOOL) && selectedScatter() !== undefined,
+      run: () => selectLayer(null),
     },
   ],
 };

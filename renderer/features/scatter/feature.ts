@@ -1,6 +1,6 @@
 import { TreePine } from 'lucide-react';
 import type { Feature } from '../../viewport/feature.ts';
-import { SCATTER_COMMANDS } from './commands.ts';
+import { SCATTER_BRUSH_COMMANDS, SCATTER_COMMANDS } from './commands.ts';
 import { ScatterBar } from './scatter-bar.tsx';
 import { SCATTER_LAYERS } from './scatter-form.tsx';
 import { BRUSH_PLACING, SCATTER_TOOL, scatterTool } from './scatter-tool.ts';
@@ -18,6 +18,6 @@ export const SCATTER: Feature = {
       options: BRUSH_PLACING,
     },
   ],
-  commands: [SCATTER_COMMANDS],
+  commands: [SCATTER_COMMANDS, SCATTER_BRUSH_COMMANDS],
   layerEditor: SCATTER_LAYERS,
 };

@@ -1,8 +1,7 @@
 import { labelOf } from '#core/features/scatter/operations.ts';
-import { selectLayer } from '../../document/document-store.ts';
+import { CommandWords } from '../../commands/command-button.tsx';
 import { useEditor } from '../../platform/store.ts';
 import { BarPopover } from '../../ui/controls/bar-popover.tsx';
-import { Button } from '../../ui/controls/button.tsx';
 import { ToolFields } from '../../viewport/tools/tool-fields.tsx';
 import { MoreOptions } from '../sculpt/brush-bar.tsx';
 import { brushModels, setBrushModels, useScatterBrush } from './brush-store.ts';
@@ -36,7 +35,7 @@ export function ScatterBar() {
     <>
       <ToolFields owner={SCATTER_TOOL} keys={['size']} />
       <span className="clipped hint">Painting the layer {name}</span>
-      <Button onClick={() => selectLayer(null)}>Paint Something Else</Button>
+      <CommandWords command="scatter-other" />
     </>
   );
 }

@@ -1,7 +1,9 @@
 import { expect, test } from 'vitest';
 import { scatteredCount } from '#core/world/scatter.ts';
 import { makeWorld, withSettings } from '#core/world/world.ts';
-import { committedWorld } from '#renderer/document/document-store.ts';
+import { isEnabled, runCommand } from '#renderer/commands/command.ts';
+import { commandById } from '#renderer/commands/command-table.ts';
+import { committedWorld, selectedLayer, selectLayer } from '#renderer/document/document-store.ts';
 import { useStatus } from '#renderer/platform/status-store.ts';
 import { rowsOf, terrainOf } from '../../../support/plain-terrain.js';
 import { drag, openEditor, over } from '../../../support/windowless-tools.js';
@@ -22,4 +24,16 @@ test('a stroke on the sea says that it put nothing down, and one on land says no
   drag(over(20_000, 0));
   expect(scatteredCount(committedWorld().scatters)).toBeGreaterThan(0);
   expect(useStatus.getState().notice).toBeNull();
+});
+
+test('a command lets go of the scatter that is being painted', () => {
+  const rows = rowsOf(41, 41, () => 0);
+  openEditor(makeWorld(terrainOf(rows, { x0: -20, z0: -20 })), { tool: 'scatter' });
+  const command = commandById('scatter-other');
+  drag(over(0, 0));
+  expect(isEnabled(command)).toBe(false);
+
+  selectLayer(committedWorld().stack.layers[0].id);
+  runCommand(command);
+  expect(selectedLayer()).toBeUndefined();
 });
