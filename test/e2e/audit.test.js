@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { propdumpOf } from '../features/objects/dumps.js';
 import { checkWithAxe } from './support/axe.js';
 import { inElectron } from './support/hosts.js';
 import { plateau } from './support/worlds.js';
@@ -36,5 +37,16 @@ inElectron('the audit', (editor) => {
 
     await editor.press('Mod+Z');
     await waitForHeading(/^1 trap/);
+  });
+
+  test('a notice leaves the legend in sight', async () => {
+    await editor.open(editor.write('level.txt', plateau(0)));
+    await editor.drop(editor.write('props.txt', propdumpOf([['tree', 0, 0, 0]])));
+    await editor.waitForNotice('Opened props.txt: 1 object');
+    await clickAt('60 60', 'Shift+Q');
+
+    const legend = await editor.page.getByRole('list', { name: 'Audit legend' }).boundingBox();
+    const notice = await editor.page.getByRole('note').boundingBox();
+    expect(notice.y + notice.height).toBeLessThan(legend.y);
   });
 });
