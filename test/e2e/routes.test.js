@@ -24,7 +24,7 @@ inElectron('routes', (editor) => {
     const length = parseFloat((await card().textContent()).slice('The route is '.length));
     expect(length).toBeGreaterThan(2 * Math.hypot(20, 20));
     expect(length).toBeLessThan(70);
-    await button('Walk again').waitFor();
+    await button('Walk Again').waitFor();
 
     await button('Export OBJ…').click();
     await editor.host.chooseSave(editor.path('walkable.obj'));
@@ -33,7 +33,7 @@ inElectron('routes', (editor) => {
 
     await editor.viewport.focus();
     await editor.press('Escape');
-    await button('Show walkable area').click();
+    await button('Show Walkable Area').click();
     await waitForCard('The tint shows');
     await editor.viewport.focus();
     const pixel = await editor.centre(20, 20);

@@ -36,7 +36,7 @@ inElectron('selections and history', (editor) => {
     const done = ['Start', 'Select by Height', 'Select Rectangle', 'Raise', 'Paste'];
     expect(await steps().allTextContents()).toEqual(done);
 
-    await button('Save recipe…').click();
+    await button('Save Recipe…').click();
     await editor.host.chooseSave(editor.path('steps.json'));
     await editor.waitForNotice('Saved 4 steps as steps.json');
     const byHand = readFileSync(await editor.saveAs('by-hand.txt'), 'utf8');
@@ -47,7 +47,7 @@ inElectron('selections and history', (editor) => {
     await button('Start').click();
     expect((await editor.goTo('30 30')).height).toBe(20);
 
-    await editor.host.chooseOpen(editor.path('steps.json'), () => button('Apply recipe…').click());
+    await editor.host.chooseOpen(editor.path('steps.json'), () => button('Apply Recipe…').click());
     await editor.waitForNotice('Applied 4 steps from steps.json');
     expect(await steps().allTextContents()).toEqual(['Start', 'Recipe steps.json']);
     expect(readFileSync(await editor.saveAs('again.txt'), 'utf8')).toBe(byHand);

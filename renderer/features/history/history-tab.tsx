@@ -58,8 +58,8 @@ export function HistoryTab() {
   return (
     <>
       <div className="history-head">
-        <CommandWords command="save-recipe">Save recipe…</CommandWords>
-        <CommandWords command="apply-recipe">Apply recipe…</CommandWords>
+        <CommandWords command="save-recipe">Save Recipe…</CommandWords>
+        <CommandWords command="apply-recipe">Apply Recipe…</CommandWords>
       </div>
       {forgotten > 0 && (
         <p className="hint">

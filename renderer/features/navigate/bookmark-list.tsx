@@ -21,7 +21,7 @@ export function Bookmarks() {
           align="start"
           sideOffset={8}
         >
-          <Button onClick={addBookmark}>Bookmark this view</Button>
+          <Button onClick={addBookmark}>Bookmark This View</Button>
           {bookmarks.map((bookmark, index) => (
             <div key={index} className="bookmark">
               <TextField

@@ -56,7 +56,7 @@ function RouteCard() {
       {needsRebuilding && <Button onClick={rebuildRoutes}>Rebuild</Button>}
       {canFollow && !needsRebuilding && (
         <Button onClick={isFollowing ? stopFollowing : followRoute}>
-          {isFollowing ? 'Stop' : 'Walk again'}
+          {isFollowing ? 'Stop' : 'Walk Again'}
         </Button>
       )}
       {hasEnds && <Button onClick={clearRoute}>Clear</Button>}
@@ -75,7 +75,7 @@ export function RouteBar() {
   return (
     <>
       <Button disabled={(isFresh && isShown) || !isIdle} onClick={showWalkableArea}>
-        Show walkable area
+        Show Walkable Area
       </Button>
       {isWet && (
         <NumberField {...fieldFor(ROUTE_OPTIONS.wade)} value={wade} onChange={changeWade} />
