@@ -1,5 +1,6 @@
 /** A world's sets of pages. A channel that several have in the same place is stored by the first. */
 import type * as z from 'zod/mini';
+import { remembered } from '../../base/remembered.ts';
 import {
   CHANNEL_TYPES,
   CHANNELS,
@@ -62,6 +63,16 @@ const isSamePage = (a?: Page, b?: Page) =>
   a && b && CHANNELS.every((channel) => isSame(a[channel], b[channel]));
 
 const unifyGapsIn = (bytes: Uint8Array<ArrayBuffer>) => unifyGaps(new Float32Array(bytes.buffer));
+
+/** A page's share of the overview. Each sample waits for memory, so the next save reuses them. */
+const samplesOf = remembered((values: Values) => {
+  const samples = values.slice(0, OVERVIEW_SIDE ** 2);
+  let at = 0;
+  for (let z = 0; z < PAGE_SIZE; z += OVERVIEW_STEP) {
+    for (let x = 0; x < PAGE_SIZE; x += OVERVIEW_STEP) samples[at++] = values[z * PAGE_SIZE + x];
+  }
+  return samples;
+});
 
 export class RasterWriter {
   private readonly rasters: Raster[] = [];
@@ -154,13 +165,7 @@ export class RasterWriter {
       if (detailed.length === 0) continue;
 
       const samples = new CHANNEL_TYPES[channel](detailed.length * OVERVIEW_SIDE ** 2);
-      let at = 0;
-      for (const values of detailed) {
-        for (let z = 0; z < PAGE_SIZE; z += OVERVIEW_STEP) {
-          for (let x = 0; x < PAGE_SIZE; x += OVERVIEW_STEP)
-            samples[at++] = values[z * PAGE_SIZE + x];
-        }
-      }
+      detailed.forEach((values, at) => samples.set(samplesOf(values), at * OVERVIEW_SIDE ** 2));
       const tidy = channel === 'heights' ? unifyGapsIn : undefined;
       yield { name: overviewFile(listing.folder, channel), arrays: [samples], tidy };
     }
