@@ -114,12 +114,12 @@ export async function appendToUpload(
   // It is read while earlier chunks are written.
   const spliced = splice(whole, bytes, copies).catch(() => false);
 
-  return inTurn(async () => {
-    if (!(await spliced)) return false;
-    await file.write(whole);
-    spare.push(buffer);
-    return true;
-  });
+  // Only its beginning takes a turn, so the disk has the next write while this thread checks more.
+  const begun = await inTurn(async () => (await spliced) && { written: file.write(whole) });
+  if (!begun) return false;
+  await begun.written;
+  spare.push(buffer);
+  return true;
 }
 
 /** `confirm` is asked before a file is replaced that the user has not agreed to lose. */

@@ -18,8 +18,12 @@ const MOST_UNSYNCED = 64 << 20;
  */
 export class SafeFile {
   private isFlushed = false;
+  private length = 0;
+  private written = Promise.resolve();
   private unsynced = 0;
   private isSyncing = false;
+  /** The first. Writes that are under way then fail too, for want of the file. */
+  private failure?: InputError;
   /** Linux reports a failed write to one sync only, so `flush` must hear from every one. */
   private synced = Promise.resolve();
 
@@ -48,11 +52,19 @@ export class SafeFile {
     }
   }
 
-  /** Appends. Wait for one write before starting the next. */
-  async write(bytes: Uint8Array): Promise<void> {
+  /** Appends. The next write may begin before this one ends. */
+  write(bytes: Uint8Array): Promise<void> {
+    const writing = this.writeAt(this.length, bytes);
+    this.length += bytes.length;
+    this.written = Promise.allSettled([this.written, writing]).then(() => undefined);
+    return writing;
+  }
+
+  private async writeAt(start: number, bytes: Uint8Array): Promise<void> {
     // `writeFile` would come back to this thread after every 512 KiB, and wait for it.
     await this.orAbort(async () => {
-      for (let at = 0; at < bytes.length;) at += (await this.handle.write(bytes, at)).bytesWritten;
+      for (let at = 0; at < bytes.length;)
+        at += (await this.handle.write(bytes, at, bytes.length - at, start + at)).bytesWritten;
     });
     this.unsynced += bytes.length;
     if (this.unsynced >= MOST_UNSYNCED) await this.orAbort(() => this.synced);
@@ -67,6 +79,7 @@ export class SafeFile {
   async flush(): Promise<void> {
     if (this.isFlushed) return;
     await this.orAbort(async () => {
+      await this.written;
       await this.synced;
       await this.handle.sync();
       await this.handle.close();
@@ -100,8 +113,9 @@ export class SafeFile {
     try {
       await step();
     } catch (error) {
+      this.failure ??= writeError(this.path, error);
       await this.abort();
-      throw writeError(this.path, error);
+      throw this.failure;
     }
   }
 }

@@ -103,3 +103,12 @@ test('a disk that fails while a large file is still being written fails the save
   expect(await refusal(save(at('a'), [large]))).toContain(`${at('a')}: `);
   expect(contentsOf(at)).toEqual({ a: 'old' });
 });
+
+test('writes that overlap land in their order, before the file takes its name', async () => {
+  const path = scratchFolder()('a');
+  const parts = [9 << 20, 3, 2 << 20, 1].map((size, value) => Buffer.alloc(size, value + 1));
+  const safe = await SafeFile.create(path);
+
+  await Promise.all([...parts.map((part) => safe.write(part)), safe.commit()]);
+  expect(fs.readFileSync(path).equals(Buffer.concat(parts))).toBe(true);
+});
