@@ -3,6 +3,9 @@ import { rectAt } from '#core/base/space/rect.ts';
 import { vector } from '#core/base/space/vector.ts';
 import { floorsAt } from '#core/features/floors/floors.ts';
 import { Walker } from '#core/features/walk/walker.ts';
+import { slotWeightsAt } from '#core/terrain/query/surface.ts';
+import { cellWordAt } from '#core/terrain/terrain.ts';
+import { materialNamed } from '#core/world/material.ts';
 import { groundAt } from '#core/world/world.ts';
 import { withLayers } from '../../stack/stacks.js';
 import { landOf } from './lands.js';
@@ -44,4 +47,25 @@ test.each([
 
   const walker = new Walker(world, vector(FROM.x, groundAt(world, FROM.x, FROM.z), FROM.z));
   expect([walker.walkTo(TO), walker.walkTo(FROM)]).toEqual([true, true]);
+});
+
+test.each([
+  ['bridge', 'leaves the river’s bed as it was', 0],
+  ['ford', 'runs across the river’s bed', 1],
+])('the paint of a road with a %s %s', async (crossing, _, inRiver) => {
+  const world = await withLayers(
+    landOf(() => 50),
+    {
+      River: 'river at=0,64 at=128,64 width=10 shoulders=6 depth=3 water=2 fall=0',
+      Road: `road at=64,4 at=64,124 width=6 texture=7 material=road crossing=${crossing}`,
+    },
+  );
+  const { slot } = materialNamed(world.materials, 'road');
+  const paintAt = (z) => [
+    slotWeightsAt(world.terrain, 6400, 100 * z)[slot],
+    cellWordAt(world.terrain, 64, z),
+  ];
+
+  for (const z of [20, 48, 80, 110]) expect(paintAt(z)).toEqual([1, 7]);
+  for (let z = 59; z <= 68; z++) expect(paintAt(z)).toEqual([inRiver, 7 * inRiver]);
 });

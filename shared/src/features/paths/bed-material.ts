@@ -6,6 +6,7 @@ import type { TerrainEdit } from '../../terrain/terrain-edit.ts';
 import { layMixes } from '../../world/lay-material.ts';
 import { materialNamed } from '../../world/material.ts';
 import type { World } from '../../world/world.ts';
+import { bridgedCorners } from './crossings.ts';
 import { cornersAlong } from './lay-path.ts';
 import type { Path } from './path.ts';
 import { coverOfPaths } from './path-distance.ts';
@@ -22,7 +23,9 @@ export function layBedMaterial({ materials }: World, edit: TerrainEdit, path: Pa
       parts.set(pageKey(px, pz), union(parts.get(pageKey(px, pz)) ?? EMPTY_RECT, part)),
     );
   }
-  for (const part of parts.values()) {
-    layMixes(edit, materials, mix, part, (corners) => coverOfPaths(edit.grid, [path], corners));
-  }
+  const cover = (corners: Rect) => {
+    const bridged = bridgedCorners(edit.base, path, corners);
+    return coverOfPaths(edit.grid, [path], corners).map((share, at) => (bridged[at] ? 0 : share));
+  };
+  for (const part of parts.values()) layMixes(edit, materials, mix, part, cover);
 }

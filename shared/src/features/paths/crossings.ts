@@ -1,5 +1,6 @@
 /** How a road crosses water: by a bridge, by a ford, or on a causeway, which dams it. Stored heights. */
 import { InputError, unlessRefused } from '../../base/errors.ts';
+import type { Rect } from '../../base/space/rect.ts';
 import { mix, type Point } from '../../base/space/vector.ts';
 import { readBlock } from '../../terrain/block.ts';
 import { cornerWater } from '../../terrain/query/surface.ts';
@@ -176,6 +177,13 @@ export function keepWaterOpen(
     });
     edit.write('heights', block);
   }
+}
+
+/** Which corners of `rect` lie under one of the road's bridges, where it lays no texture or material. */
+export function bridgedCorners(terrain: Terrain, { options }: Path, rect: Rect): boolean[] {
+  if (options.crossing !== 'bridge') return [];
+  const { values } = readBlock(terrain, 'water', rect);
+  return Array.from(values, (stored) => !Number.isNaN(unpackWater(stored)));
 }
 
 /** Where a road has filled a lake or river. Centimetres. */

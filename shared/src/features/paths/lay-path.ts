@@ -7,9 +7,9 @@ import { cornerHeight, type Terrain } from '../../terrain/terrain.ts';
 import type { TerrainEdit } from '../../terrain/terrain-edit.ts';
 import { storedSeaLevel } from '../../world/water.ts';
 import type { World } from '../../world/world.ts';
-import { paintCells } from '../paint/paint-cells.ts';
 import { checkBrushSize, cornersNear } from '../sculpt/footprint.ts';
 import { anchoredBed, isAnchored } from './anchored-road.ts';
+import { paintBed } from './bed-texture.ts';
 import type { Station } from './centre-line.ts';
 import { layCorridor, type Corridor } from './corridor.ts';
 import { gradeCrossings, keepWaterOpen } from './crossings.ts';
@@ -148,15 +148,6 @@ export function cornersAlong(grid: Grid, path: Path): Rect[] {
   return rects.map((rect) => intersect(rect, settableCorners(grid)));
 }
 
-function paintBed(world: World, edit: TerrainEdit, path: Path, stations: readonly Station[]): void {
-  const paint = (points: readonly Station[]) => {
-    const options = { texture: path.options.texture, size: widthAt(path, points[0].place) };
-    paintCells(world, edit, { ink: 'texture', options, region: 'line', points });
-  };
-  if (path.points.every(({ width }) => width === undefined)) paint(stations);
-  else stations.forEach((_, index) => paint(stations.slice(index, index + 2)));
-}
-
 /**
  * `edit` is of `world`'s terrain, in which the roads `beneath` have been laid. Gaps stay gaps, and
  * holes stay holes.
@@ -193,6 +184,6 @@ export function layPath(
   // A river that was stored before there was water has no such option, and stays dry.
   const { water = 0 } = path.options;
   if (Number(water) > 0) layRiverWater(edit, corridor, spine, Number(water));
-  if ('texture' in path.options) paintBed(world, edit, inOrder, stations);
+  if ('texture' in path.options) paintBed(world, edit, inOrder, corridor);
   return corridor;
 }
