@@ -1,5 +1,5 @@
 import { areaOf, rectAt, union } from '#core/base/space/rect.ts';
-import { formatInteger, formatMetres } from '#core/base/space/units.ts';
+import { formatInteger, formatShownMetres } from '#core/base/space/units.ts';
 import type { Operation } from '#core/catalog/operations.ts';
 import { noteOnUnselected, type Corner } from '#core/features/corners/corners.ts';
 import { heightAt } from '#core/terrain/query/height.ts';
@@ -43,7 +43,7 @@ export const paintHandles: Painter = (pen, world, view) => {
     else paintDot(pen, pixel, corners.length > MOST_LABELLED ? 3 : 5, INK.accent);
     if (corners.length > MOST_LABELLED) continue;
 
-    const height = formatMetres(cornerHeight(world.terrain, ...corner));
+    const height = formatShownMetres(cornerHeight(world.terrain, ...corner));
     paintText(pen, { x: pixel.x, y: pixel.y + 16 }, `${height} m`);
   }
 };

@@ -3,7 +3,7 @@ import { InputError, quote } from '#core/base/errors.ts';
 import { checkHeight, MAX_CELL } from '#core/base/space/limits.ts';
 import { formatLatLon } from '#core/base/space/lat-lon.ts';
 import type { Position } from '#core/base/space/position.ts';
-import { formatInteger, formatMetres } from '#core/base/space/units.ts';
+import { formatInteger, formatShownMetres } from '#core/base/space/units.ts';
 import {
   loadLatLonConverter,
   readingsOf,
@@ -41,7 +41,7 @@ function readPosition(text: string): TypedPosition {
 
 async function askWhich({ text, degrees }: TypedPosition, readings: readonly Reading[]) {
   const { kind, position } = readings[1];
-  const metres = `x ${formatMetres(position.x)} m, z ${formatMetres(position.z)} m`;
+  const metres = `x ${formatShownMetres(position.x)} m, z ${formatShownMetres(position.z)} m`;
   const lie = readings[0].isOff ? 'The first lies off this terrain.' : 'Both lie on this terrain.';
   const answer = await host.ask({
     message: `Which place is ${text}?`,

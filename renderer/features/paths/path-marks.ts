@@ -1,5 +1,5 @@
 /** The active path on the screen: its lines and handles, and which of them a pixel is on. */
-import { formatMetres } from '#core/base/space/units.ts';
+import { formatShownMetres } from '#core/base/space/units.ts';
 import { distanceBetween, vector, type Point } from '#core/base/space/vector.ts';
 import { nearestOn } from '#core/features/paths/centre-line.ts';
 import { coarseLine, widthAt, type Path } from '#core/features/paths/path.ts';
@@ -90,7 +90,7 @@ export const paintPaths: Painter = (pen, world) => {
     if (bed) paintLine(pen, [handle, bed], ink);
     paintDot(pen, handle, 5, index === current ? INK.light : ink);
     if (point.height !== undefined && path.form !== 'pad') {
-      paintText(pen, { x: handle.x, y: handle.y - 15 }, `${formatMetres(point.height)} m`);
+      paintText(pen, { x: handle.x, y: handle.y - 15 }, `${formatShownMetres(point.height)} m`);
     }
   });
 };

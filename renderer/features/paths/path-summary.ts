@@ -1,5 +1,5 @@
 /** What the bar and the notice say of a path that has been laid. */
-import { formatDistance, formatMetres } from '#core/base/space/units.ts';
+import { formatDistance, formatShownMetres } from '#core/base/space/units.ts';
 import type { Operation } from '#core/catalog/operations.ts';
 import { damsOf, describeDam } from '#core/features/paths/dams.ts';
 import type { Path } from '#core/features/paths/path.ts';
@@ -21,7 +21,7 @@ function summaryOf(before: World, after: World, path: Path): PathSummary {
     const level = Number(
       path.options.level ?? heights.find((height) => !Number.isNaN(height)) ?? 0,
     );
-    return { size: `${formatMetres(level)} m`, warnings: [], isPartial: false };
+    return { size: `${formatShownMetres(level)} m`, warnings: [], isPartial: false };
   }
 
   const shortfall = shortfallOf(before, after, path);

@@ -1,4 +1,4 @@
-import { formatMetres } from '#core/base/space/units.ts';
+import { formatShownMetres } from '#core/base/space/units.ts';
 import type { Brush } from '#core/features/sculpt/brush.ts';
 import { BRUSHES, type BrushId } from '#core/features/sculpt/brush-list.ts';
 import { checkChosen } from '#core/features/sculpt/chosen.ts';
@@ -35,7 +35,7 @@ function sample(id: BrushId, height: number): void {
   else setLevel(height);
 
   const taker = id === 'set-height' ? 'Set Height will set' : 'Flatten will level to';
-  notify(`${taker} ${formatMetres(height)} m`);
+  notify(`${taker} ${formatShownMetres(height)} m`);
 }
 
 export function brushTool(brush: BrushId): Tool {

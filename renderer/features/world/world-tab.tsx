@@ -1,6 +1,11 @@
 import './world.css';
 import { isEmpty, lengthOf, widthOf } from '#core/base/space/rect.ts';
-import { formatInteger, formatMetres, formatNumber } from '#core/base/space/units.ts';
+import {
+  formatInteger,
+  formatMetres,
+  formatNumber,
+  formatShownMetres,
+} from '#core/base/space/units.ts';
 import { describeCell } from '#core/terrain/grid.ts';
 import { extentOf, heightRange } from '#core/terrain/summary.ts';
 import {
@@ -25,7 +30,7 @@ export function setOffsetEnabled(offsetEnabled: boolean): void {
 function describeSpan(width: number, length: number): string {
   const inKilometres = Math.max(width, length) >= 100_000;
   const format = (span: number) =>
-    inKilometres ? formatNumber(span / 100_000, 2) : formatMetres(span);
+    inKilometres ? formatNumber(span / 100_000, 2) : formatShownMetres(span);
   return `${format(width)} × ${format(length)} ${inKilometres ? 'km' : 'm'}`;
 }
 
@@ -44,7 +49,7 @@ function GridFacts() {
   const { min, max } = heightRange(terrain);
 
   const facts = {
-    Grid: `${grid.bounds ? 'Bounded' : 'Open'}, ${describeCell(grid)} cells`,
+    Grid: `${grid.bounds ? 'Bounded' : 'Open'}, ${describeCell(grid, formatShownMetres)} cells`,
     Diagonals: sentence(grid.diagonals),
     Corners: isEmpty(extent) ? 'None set' : `${formatInteger(width)} × ${formatInteger(length)}`,
     Extent: isEmpty(extent)

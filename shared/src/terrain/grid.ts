@@ -56,9 +56,9 @@ export function isSameGrid(a: Grid, b: Grid): boolean {
   return haveSameCells(a, b) && a.diagonals === b.diagonals && haveSameBounds;
 }
 
-export function describeCell({ cellWidth, cellLength }: Grid): string {
-  if (cellWidth === cellLength) return `${formatMetres(cellWidth)} m`;
-  return `${formatMetres(cellWidth)} × ${formatMetres(cellLength)} m`;
+export function describeCell({ cellWidth, cellLength }: Grid, format = formatMetres): string {
+  if (cellWidth === cellLength) return `${format(cellWidth)} m`;
+  return `${format(cellWidth)} × ${format(cellLength)} m`;
 }
 
 export function checkGrid(grid: Grid): void {

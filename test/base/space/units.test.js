@@ -4,6 +4,7 @@ import {
   counted,
   formatLength,
   formatNumber,
+  formatShownMetres,
   parseLength,
   roundHalfAway,
 } from '#core/base/space/units.ts';
@@ -46,6 +47,10 @@ test.each([
   [1.5e30, 2, '1.5e+30'],
 ])('%d to %i places is %s', (value, decimals, text) => {
   expect(formatNumber(value, decimals)).toBe(text);
+});
+
+test('a builder is shown millimetres, and every digit of what is less than a centimetre', () => {
+  expect([3087.4321, -100, 0.04].map(formatShownMetres)).toEqual(['30.874', '-1', '0.0004']);
 });
 
 test('lengths are printed to 0.001 cm in either unit', () => {

@@ -53,6 +53,11 @@ export function formatMetres(centimetres: number): string {
   return formatNumber(centimetres / 100, 5);
 }
 
+/** The same for a builder to read: to the millimetre, unless it is less than a centimetre. */
+export function formatShownMetres(centimetres: number): string {
+  return formatNumber(centimetres / 100, Math.abs(centimetres) < 1 ? 5 : 3);
+}
+
 export function formatLength(centimetres: number, unit: LengthUnit): string {
   return unit === 'm' ? formatMetres(centimetres) : formatNumber(centimetres, 3);
 }

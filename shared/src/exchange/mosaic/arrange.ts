@@ -69,7 +69,7 @@ export async function arrange(given: readonly Tile[]): Promise<Arrangement> {
   const { grid } = first.head.terrain;
   const unlike = tiles.find(({ head }) => !haveSameCells(head.terrain.grid, grid));
   if (unlike) {
-    const cells = [grid, unlike.head.terrain.grid].map(describeCell).join(' and ');
+    const cells = `${describeCell(grid)} and ${describeCell(unlike.head.terrain.grid)}`;
     throw cannotJoin([first, unlike], `they have no place, and cells of ${cells}`);
   }
 
