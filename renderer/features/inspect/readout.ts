@@ -45,6 +45,9 @@ export const NO_READOUT: Readout = {
 const metres = (length: number) =>
   Number.isNaN(length) ? 'none' : `${formatNumber(length / 100, 3)} m`;
 
+/** Rounds as `metres` does, so an engine's position agrees with the height beneath it. */
+const toMillimetre = (length: number) => 100 * Number((length / 100).toFixed(3));
+
 function describeWater(surface: number | null, ground: number): string {
   if (surface === null) return 'dry';
   const depth = Number.isNaN(ground) ? '' : `${metres(surface - ground)} deep, `;
@@ -68,7 +71,7 @@ export function readOut(world: World, point: Point, engine?: Preset, origin?: Po
   return {
     position,
     metres: engine
-      ? positionIn(engine, world, { x, y: ground, z }, origin)
+      ? positionIn(engine, world, { x, y: toMillimetre(ground), z }, origin)
       : `x ${formatMetres(x)} m, z ${formatMetres(z)} m`,
     height: metres(height),
     withOffset: metres(ground),

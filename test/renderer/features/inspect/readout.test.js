@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { rectAt } from '#core/base/space/rect.ts';
+import { PRESETS } from '#core/exchange/presets/preset-list.ts';
 import { cellWord, HOLE } from '#core/terrain/cell-word.ts';
 import { AW_GRID } from '#core/terrain/grid.ts';
 import { emptyTerrain } from '#core/terrain/terrain.ts';
@@ -36,6 +37,13 @@ test('gives the height of the position that it prints, not of a finer one', () =
   // On this cliff, the 0.0004 cm that is not printed would add 4 cm.
   const readout = readOut(worldWith({ nw: 10_000_000 }), { x: 250.0004, z: 750 });
   expect(readout).toMatchObject({ position: '0.75N 0.25W', height: '25000 m' });
+});
+
+test('an engine’s position has the height to the millimetre too', () => {
+  // The height is 0.27 of 1.23 m.
+  const [world, origin] = [worldWith({ nw: 123 }), { x: 0, z: 0 }];
+  const { metres } = readOut(world, { x: 270, z: 750 }, PRESETS.unity, origin);
+  expect(metres).toBe('X -2.7, Y 0.332, Z 7.5 m');
 });
 
 test('heights are to the millimetre, and water is deep from the offset ground', () => {
