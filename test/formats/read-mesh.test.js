@@ -75,6 +75,7 @@ describe('OBJ', () => {
     ['in: line 5: a face needs 3', SQUARE.replace(' 3 4\n', '\n')],
     ['in: it reaches past the limit', SQUARE.replace('0 3 0', '1e30 3 0')],
     ['in: it is not an OBJ, glTF or GLB file', 'solid cube'],
+    ['in: it is not an OBJ', 'PK\x03\x04\x14\0\0\0\nv\n'],
   ])('is refused: %s', async (message, text) => {
     expect(await refusal(read(text))).toContain(message);
   });

@@ -1,5 +1,6 @@
 import type { ByteSource } from '../../base/bytes/byte-source.ts';
 import { linesOf } from '../../base/bytes/lines.ts';
+import { decodeText } from '../../base/bytes/text.ts';
 import { InputError, placed, quote } from '../../base/errors.ts';
 import { counted, formatInteger } from '../../base/space/units.ts';
 import { checkTriangleCount, checkVertexCount } from '../../geometry/mesh.ts';
@@ -17,6 +18,9 @@ const LONGEST_LINE = { length: 1 << 20, refusal: NOT_A_MODEL };
 
 /** Wavefront OBJ, with a part for each material that its faces use. */
 export function readObj(source: ByteSource, context: MeshContext): Soup {
+  // Any large binary file has a line that begins with a v, which would be blamed.
+  if (decodeText(source.read(0, 16)).includes('\0')) throw new InputError(NOT_A_MODEL);
+
   const lists: ObjLists = { points: [], colours: [], uvs: [], normals: [] };
   const libraries = new Set<string>();
   const faces = new Map<string, number[]>();
