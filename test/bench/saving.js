@@ -1,11 +1,20 @@
 // Saves a huge world after one stroke in real Electron, against copying its file.
 import assert from 'node:assert/strict';
-import { closeSync, copyFileSync, fsyncSync, openSync, readFileSync, rmSync } from 'node:fs';
+import {
+  appendFileSync,
+  closeSync,
+  copyFileSync,
+  fsyncSync,
+  openSync,
+  readFileSync,
+  rmSync,
+} from 'node:fs';
 import { Editor } from './support/editor.js';
 import { run, scratch, terrainy } from './support/programs.js';
 import { costs } from './support/rows.js';
 
 const ROUNDS = 5;
+const FILLER = Buffer.alloc(8 << 20, 1);
 
 const median = (times) => times.toSorted((a, b) => a - b)[times.length >> 1];
 
@@ -20,12 +29,24 @@ function timeCopy(file, round) {
   return performance.now() - start;
 }
 
+/**
+ * A virtual machine gives idle memory back to its host, and writing into that is four times as slow.
+ * Whichever of the two found memory that was just freed would win, so both are given some.
+ */
+function warmFileCache() {
+  const filler = scratch('filler');
+  for (let count = 0; count < 100; count++) appendFileSync(filler, FILLER);
+  rmSync(filler);
+}
+
 async function strokeAndSave(editor, file, round) {
   await editor.stroke();
   await editor.backedUp();
   // The stroke's last, sharp frame is no part of the save.
   await editor.frame();
+  warmFileCache();
   const copy = timeCopy(file, round);
+  warmFileCache();
   return { copy, save: await editor.timeToNotice('save', 'Saved') };
 }
 
