@@ -21,7 +21,7 @@ export interface FlatHeights {
   readonly heightsAt: <Out extends NumberArray>(xzPairs: ArrayLike<number>, out: Out) => Out;
 }
 
-/** 4097² and the pages round it: 89 MB. On more, waiting for memory hides what a copy would save. */
+/** 4097² and the pages round it: 71 MB. On more, waiting for memory hides what a copy would save. */
 const MOST_CORNERS = (33 * PAGE_SIZE + 1) ** 2;
 
 /** A copy of mostly unset or level ground may be this many pages, or four for each detailed one. */
@@ -45,24 +45,7 @@ export function flatHeights(terrain: Terrain): FlatHeights | null {
 
   const { values } = readBlock(terrain, 'heights', rect);
   for (const placed of pages) if (placed.page.holes > 0) markHoles(values, rect, placed);
-  return queriesOver(terrain, rect, inStrips(values, widthOf(rect)));
-}
-
-/**
- * Strips of four rows of cells, each stored as columns of five corners. A cell's corners are then
- * within 28 bytes, so most questions wait for one line of memory, where rows would need two.
- */
-function inStrips(rows: Float32Array, width: number): Float32Array {
-  const length = rows.length / width;
-  const strips = new Float32Array(5 * width * Math.ceil(length / 4));
-
-  for (let strip = 0; 4 * strip < length; strip++) {
-    for (let row = 0; row < 5 && 4 * strip + row < length; row++) {
-      const [from, to] = [(4 * strip + row) * width, 5 * strip * width + row];
-      for (let column = 0; column < width; column++) strips[to + 5 * column] = rows[from + column];
-    }
-  }
-  return strips;
+  return queriesOver(terrain, rect, values);
 }
 
 /** A NaN at a hole's SE corner leaves it, and the three other cells there, to the pages. */
@@ -99,7 +82,7 @@ function queriesOver(terrain: Terrain, rect: Rect, heights: Float32Array): FlatH
     return isInverted ? inverted : straight;
   };
 
-  // V8 inlines a function of up to 460 bytes of bytecode, and this has 373.
+  // V8 inlines a function of up to 460 bytes of bytecode, and this has 393.
   const at = (x: number, z: number): number => {
     const gx = x / cellWidth;
     const gz = z / cellLength;
@@ -113,11 +96,11 @@ function queriesOver(terrain: Terrain, rect: Rect, heights: Float32Array): FlatH
 
     // Rounding or overflow may have named the wrong cell, and the point is then not in it.
     if (column >>> 0 < columns && row >>> 0 < rows && u >= 0 && v >= 0 && u + v < 2) {
-      const index = (((row >> 2) * width + column) * 5 + (row & 3)) | 0;
+      const index = (Math.imul(row, width) + column) | 0;
       const se = heights[index];
-      const ne = heights[index + 1];
-      const sw = heights[index + 5];
-      const nw = heights[index + 6];
+      const sw = heights[index + 1];
+      const ne = heights[index + width];
+      const nw = heights[index + width + 1];
 
       const share = shareOfTwist(u, v, (cx + cz) & 1);
       const height = se + (sw - se) * u + (ne - se) * v + (se - sw - ne + nw) * (0.5 * share);
